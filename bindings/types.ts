@@ -1,0 +1,69 @@
+/** The element type of a typed array. */
+export type Element = "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32";
+
+/**
+ * Every scalar crosses as one 32-bit word. A `fix` crosses as its value times 65536.
+ * A `coord` is an integer for which a game may pass a fraction, which the compiler floors.
+ */
+export type Scalar = "int" | "fix" | "coord" | "bool";
+
+/** An engine object. Its state lives in a small Int32Array that only the engine reads or writes. */
+export type Resource = "canvas" | "bitmap" | "palette" | "tilemap";
+
+export interface BufferType {
+  buffer: Element;
+  /** The call writes to the buffer. */
+  writes?: true;
+  /** The fewest elements: a constant, or an integer argument of the same call times a constant. */
+  atLeast?: number | { of: string; times?: number };
+}
+
+export type ParamType = Scalar | "string" | Resource | BufferType;
+
+export interface Param {
+  /** In snake_case, as C and Python spell it. */
+  name: string;
+  type: ParamType;
+  /** May be left out if trailing, and may be undefined unless it is a scalar. A missing scalar is 0. */
+  optional?: true;
+}
+
+export interface Call {
+  /** In snake_case. TypeScript spells it in camelCase, and C puts `sl_` in front. */
+  name: string;
+  doc: string;
+  params: Param[];
+  returns?: "int" | "fix" | "bool";
+  /** The twin takes the engine's state, which is static in C, ahead of the listed arguments. */
+  stateful?: true;
+  /** Changes nothing and depends on its arguments alone, so the compiler may move or drop it. */
+  pure?: true;
+  /** Served by the platform (the board's Python, or the simulator's session) instead of the C engine. */
+  host?: true;
+  /** For the frame loop and the tools, and hidden from games. */
+  internal?: true;
+  /** Touches the RP2040's peripherals, so it has no twin and no host build. */
+  boardOnly?: true;
+}
+
+/**
+ * Builds a call from a record of its arguments, in order. A name that ends in `?` is optional.
+ * `call("pixel", "Paints one pixel.", { canvas: "canvas", x: "coord", y: "coord", paint: "int" })`
+ */
+export function call(
+  name: string,
+  doc: string,
+  params: Record<string, ParamType>,
+  traits: Omit<Call, "name" | "doc" | "params"> = {},
+): Call {
+  const list = Object.entries(params).map(
+    ([key, type]): Param =>
+      key.endsWith("?") ? { name: key.slice(0, -1), type, optional: true } : { name: key, type },
+  );
+  return { name, doc, params: list, ...traits };
+}
+
+/** How TypeScript spells a call or an argument. */
+export function camelCase(name: string): string {
+  return name.replace(/_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase());
+}

@@ -1,0 +1,13 @@
+/** What a `*.bake.ts` module hands to the compiler: its exports, as plain data. */
+export type BakedModule = ReadonlyMap<string, BakedValue>;
+
+export type BakedBuffer = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array;
+
+/** A value that is reachable twice is the same object here, and one object in the game. */
+export type BakedValue =
+  | { kind: "primitive"; value: number | string | boolean | null | undefined }
+  | { kind: "buffer"; data: BakedBuffer }
+  | { kind: "array"; items: BakedValue[] }
+  | { kind: "record"; fields: Map<string, BakedValue> }
+  /** Becomes `new className(...args)`, for a class that `stripline` exports. */
+  | { kind: "instance"; className: string; args: BakedValue[] };
