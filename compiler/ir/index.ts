@@ -1,0 +1,4 @@
+export * from "./nodes.ts";
+export * from "./operators.ts";
+export * from "./types.ts";
+export * from "./walk.ts";

@@ -1,0 +1,63 @@
+import type { Expression, Statement } from "./nodes.ts";
+
+export function operandsOf(expression: Expression): readonly Expression[] {
+  return "args" in expression ? expression.args : [];
+}
+
+/** The expressions that a statement holds itself, an assignment's target included. */
+export function expressionsOf(statement: Statement): Expression[] {
+  switch (statement.kind) {
+    case "assign":
+      return [statement.target, statement.value];
+    case "evaluate":
+    case "return":
+      return statement.value ? [statement.value] : [];
+    case "if":
+    case "loop":
+      return [statement.test];
+    case "throw":
+      return [statement.value, statement.message];
+    default:
+      return [];
+  }
+}
+
+/** The statement lists directly inside a statement. */
+export function bodiesOf(statement: Statement): Statement[][] {
+  switch (statement.kind) {
+    case "if":
+      return [statement.consequent, statement.alternate];
+    case "loop":
+      return [statement.body, statement.update];
+    case "block":
+      return [statement.body];
+    case "try":
+      return [statement.body, statement.handler?.body ?? [], statement.finalizer ?? []];
+    default:
+      return [];
+  }
+}
+
+/** Visits every statement, parents first. */
+export function walkStatements(body: readonly Statement[], visit: (statement: Statement) => void): void {
+  for (const statement of body) {
+    visit(statement);
+    for (const inner of bodiesOf(statement)) walkStatements(inner, visit);
+  }
+}
+
+/** Visits an expression and all that is inside it, operands first. */
+export function walkExpression(expression: Expression, visit: (expression: Expression) => void): void {
+  for (const operand of operandsOf(expression)) walkExpression(operand, visit);
+  visit(expression);
+}
+
+export function walkExpressions(body: readonly Statement[], visit: (expression: Expression) => void): void {
+  walkStatements(body, (statement) => {
+    for (const expression of expressionsOf(statement)) walkExpression(expression, visit);
+  });
+}
+
+export function someExpression(expression: Expression, test: (expression: Expression) => boolean): boolean {
+  return test(expression) || operandsOf(expression).some((operand) => someExpression(operand, test));
+}

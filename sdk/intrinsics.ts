@@ -1,0 +1,21 @@
+/** A 32-bit integer. It is a compile error for a fraction to reach one. */
+export type int = number;
+
+/** A 16.16 fixed-point number: from -32,768 to just under 32,768, in steps of 1/65,536. */
+export type fix = number;
+
+/** The width of the board's screen in pixels. It is a constant of each build. */
+export declare const WIDTH: int;
+
+/** The height of the board's screen in pixels. It is a constant of each build. */
+export declare const HEIGHT: int;
+
+/** The bits of a `fix`, which are its value times 65,536: what the engine's tables hold. It costs nothing. */
+export function toQ16(value: fix): int {
+  return Math.round(value * 65536);
+}
+
+/** The `fix` with these bits. It costs nothing. */
+export function fromQ16(raw: int): fix {
+  return raw / 65536;
+}
