@@ -1,0 +1,140 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command, CommanderError } from "commander";
+import { asUserError } from "./errors.ts";
+import { frameNumber, gameOptions, inputOptions, jsonOption, linkOptions, wholeNumber } from "./options.ts";
+import { note } from "./output.ts";
+import { packageRoot } from "./paths.ts";
+
+// Each action imports its command when it runs, so that --help loads neither the compiler nor the emulator.
+
+const GAME = "a folder with main.ts, a .ts file, or a bundled game's name";
+const manifest = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
+
+function examples(lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  stripline ${line}`).join("\n")}`;
+}
+
+const program = new Command("stripline")
+  .description("Write a game in TypeScript, play it here, and flash it to an RP2040 handheld.")
+  .version(manifest.version)
+  .exitOverride()
+  .addHelpText("after", examples(["run highway", "new my-game", "flash my-game --board picopad"]));
+
+function command(name: string, about: string, uses: string[], ...shared: ((command: Command) => void)[]): Command {
+  const added = program.command(name).description(about).addHelpText("after", examples(uses));
+  for (const addOptions of shared) addOptions(added);
+  return added;
+}
+
+command("new", "Start a game that runs at once", ["new my-game", "new my-racer --template road"], jsonOption)
+  .argument("<dir>", "the folder to create")
+  .option("-t, --template <name>", "the technique to start from", "basic")
+  .action(async (dir, options) => (await import("./commands/new.ts")).create(dir, options));
+
+command(
+  "run",
+  "Play a game in the browser, or without a window",
+  ["run highway", "run my-game --headless --frames 300 --input lap.txt --shot end.png --gif lap.gif"],
+  gameOptions,
+  inputOptions,
+)
+  .argument("<game>", GAME)
+  .option("--no-open", "print the page's address, but open no browser")
+  .option("--listen <port>", "the page's port on 127.0.0.1 (default: any free one)", wholeNumber(1, 65535))
+  .option("--headless", "run without a window, as fast as possible")
+  .option("--shot <out.png>", "save the last frame")
+  .option("--at <frames>", "save these frames instead, such as 1,50,200, as out-1.png and so on", (list) =>
+    list.split(",").map(frameNumber),
+  )
+  .option("--gif <out.gif>", "save the run as an animation")
+  .option("--from <frame>", "start the animation at this frame", frameNumber)
+  .option("--scale <times>", "enlarge saved pictures", wholeNumber(1, 8))
+  .action(async (game, options) => (await import("./commands/run.ts")).run(game, options));
+
+command(
+  "build",
+  "Write a game's files for the board, and report flash and RAM use",
+  ["build my-game --out out", "build my-game --web"],
+  gameOptions,
+)
+  .argument("<game>", GAME)
+  .option("-o, --out <dir>", "where to write (default: build/NAME)")
+  .option("--web", "write one HTML file that plays anywhere")
+  .action(async (game, options) => (await import("./commands/build.ts")).build(game, options));
+
+command(
+  "flash",
+  "Put a game on a board and start it",
+  ["flash highway --board picopad", "flash my-game --port COM5 --watch"],
+  gameOptions,
+  linkOptions,
+)
+  .argument("<game>", GAME)
+  .option("-w, --watch", "flash again whenever a file of the game is saved")
+  .action(async (game, options) => (await import("./commands/flash.ts")).flash(game, options));
+
+command(
+  "dump",
+  "Save a game's frames as a board draws them",
+  ["dump road --frames 100 --out road.dump"],
+  gameOptions,
+  linkOptions,
+  inputOptions,
+)
+  .argument("<game>", GAME)
+  .requiredOption("-o, --out <file>", "the dump to write")
+  .action(async (game, options) => (await import("./commands/dump.ts")).dump(game, options));
+
+command(
+  "diff",
+  "Compare the simulator with a board, pixel by pixel",
+  ["diff road --frames 300", "diff my-game --input lap.txt --port /dev/ttyACM0"],
+  gameOptions,
+  linkOptions,
+  inputOptions,
+)
+  .argument("<game>", GAME)
+  .option("--dump <file>", "compare with a saved dump instead of a board")
+  .action(async (game, options) => (await import("./commands/diff.ts")).diff(game, options));
+
+command(
+  "bench",
+  "Measure a game on a board, or with no game, the engine's kernels",
+  ["bench", "bench highway --firmware RPI_PICO.uf2"],
+  gameOptions,
+  linkOptions,
+  inputOptions,
+)
+  .argument("[game]", GAME)
+  .action(async (game, options) => (await import("./commands/bench.ts")).bench(game, options));
+
+command("devices", "List the attached boards", ["devices"], jsonOption).action(async (options) =>
+  (await import("./commands/devices.ts")).devices(options),
+);
+
+command("monitor", "Show a board's console", ["monitor", "monitor --port COM5"], linkOptions).action(async (options) =>
+  (await import("./commands/monitor.ts")).monitor(options),
+);
+
+command("setup", "Put MicroPython on a blank board", ["setup"], jsonOption).action(async (options) =>
+  (await import("./commands/setup.ts")).setup(options),
+);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    const known = asUserError(error);
+    note(known?.message ?? `Stripline has a bug. Please report it with this:\n${(error as Error).stack ?? error}`);
+    process.exitCode = known?.status ?? 2;
+  }
+}

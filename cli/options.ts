@@ -1,0 +1,60 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+/** The board wherever none is named, except on a physical board, which remembers its own. */
+export const DEFAULT_BOARD = "picopad";
+
+export interface JsonOptions {
+  json?: boolean;
+}
+
+/** For every command that builds a game. */
+export interface GameOptions extends JsonOptions {
+  /** A profile's name or file. */
+  board?: string;
+  native?: boolean;
+}
+
+/** For every command that talks to a board. */
+export interface LinkOptions {
+  port?: string;
+  /** Only what was typed: STRIPLINE_FIRMWARE ranks below --port, so it is read where the board is chosen. */
+  firmware?: string;
+}
+
+export interface InputOptions {
+  frames?: number;
+  /** A recording's file. */
+  input?: string;
+}
+
+/** A parser for an option that takes a whole number in a range. */
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text.trim()) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export const frameNumber = wholeNumber(1, 10_000_000);
+
+export function jsonOption(command: Command): void {
+  command.option("--json", "print the result as JSON");
+}
+
+export function gameOptions(command: Command): void {
+  command.option("-b, --board <name>", `a board's name or profile file (default: ${DEFAULT_BOARD})`);
+  jsonOption(command);
+}
+
+export function linkOptions(command: Command): void {
+  command
+    .option("-p, --port <port>", "the serial port of a board")
+    .option("--firmware <file.uf2>", "emulate an RP2040 with this MicroPython (or set STRIPLINE_FIRMWARE)");
+}
+
+export function inputOptions(command: Command): void {
+  command
+    .option("-n, --frames <count>", "how many frames to run (default: the length of the recording)", frameNumber)
+    .option("-i, --input <file>", "a recording of the buttons to press");
+}

@@ -1,0 +1,11 @@
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const codeRoot = dirname(dirname(fileURLToPath(import.meta.url)));
+
+/** The folder of package.json, whether this code runs from source or from dist/. */
+export const packageRoot = basename(codeRoot) === "dist" ? dirname(codeRoot) : codeRoot;
+
+export const sdkDir = join(packageRoot, "sdk");
+export const gamesDir = join(packageRoot, "games");
+export const templatesDir = join(packageRoot, "templates");
