@@ -1,0 +1,42 @@
+export interface TuneOptions {
+  /** The length of a plain note in milliseconds. The default is 120. */
+  beat?: number;
+  /** From 0 to 100, the default. */
+  volume?: number;
+}
+
+const SEMITONES: Record<string, number> = { c: 0, d: 2, e: 4, f: 5, g: 7, a: 9, b: 11 };
+const PITCH = "[a-g][#b]?[1-8]";
+const NOTE = new RegExp(`^(?:-|(${PITCH})(?:>(${PITCH}))?)(?::(\\d*\\.?\\d+))?$`, "i");
+/** The silence that keeps two notes of one pitch apart: a frame at the default rate. */
+const GAP_MS = 20;
+
+function frequencyOf(pitch: string): number {
+  const name = pitch.toLowerCase();
+  const accidental = name.length < 3 ? 0 : name[1] === "#" ? 1 : -1;
+  const fromA4 = SEMITONES[name[0]] + accidental + 12 * Number(name.at(-1)) - 57;
+  return Math.round(440 * 2 ** (fromA4 / 12));
+}
+
+/**
+ * Notes for `playTune`, written as in `"C5 E5 G5:2 - F#5>Bb5:0.5"`: a pitch, two pitches to slide between or `-` for a
+ * rest, then the number of beats if it is not 1.
+ */
+export function tune(score: string, { beat = 120, volume = 100 }: TuneOptions = {}): Uint16Array {
+  if (!(volume >= 0 && volume <= 100)) throw new RangeError(`tune: the volume is ${volume}; it goes from 0 to 100.`);
+  const notes: [first: number, last: number, ms: number, volume: number][] = [];
+  for (const word of score.match(/\S+/g) ?? []) {
+    const match = NOTE.exec(word);
+    if (!match) throw new SyntaxError(`tune: "${word}" is not a note. Write it like C5, F#4:2, C4>C5 or - for a rest.`);
+    const [, from, to = from, beats = "1"] = match;
+    const ms = Math.round(Number(beats) * beat);
+    if (!(ms >= 1 && ms <= 65535)) throw new RangeError(`tune: "${word}" lasts ${ms} ms; a note takes 1 to 65,535.`);
+    const previous = notes.at(-1);
+    if (from && previous && previous[1] === frequencyOf(from) && previous[2] > 2 * GAP_MS) {
+      previous[2] -= GAP_MS;
+      notes.push([0, 0, GAP_MS, 0]);
+    }
+    notes.push(from ? [frequencyOf(from), frequencyOf(to), ms, volume] : [0, 0, ms, 0]);
+  }
+  return Uint16Array.from(notes.flat());
+}
