@@ -1,0 +1,154 @@
+import type { Bitmap, Palette, Tilemap } from "../index.ts";
+import { gridRows, lookUp } from "./art.ts";
+import { type Color, rgb565 } from "./color.ts";
+import { BakeError, checkWhole } from "./error.ts";
+import { Baked, instance } from "./instance.ts";
+import type { Picture, Point } from "./picture.ts";
+import { HOLE, quantize, toRgb565 } from "./quantize.ts";
+
+/** More would not fit in the board's RAM even at four bits each. */
+const MAX_PIXELS = 512 * 1024;
+
+const FORMATS = {
+  rgb565: { code: 0, bits: 16 },
+  pal8: { code: 1, bits: 8 },
+  pal4: { code: 2, bits: 4 },
+};
+
+export interface BitmapOptions {
+  /** By default the smallest that keeps every colour, or "pal8" for a picture of more than 256. */
+  format?: keyof typeof FORMATS;
+  /** Reduces the picture to this many colours, not counting transparency. */
+  colors?: number;
+  /** Diffuses the error when colours are reduced. */
+  dither?: boolean;
+  /** Colours that take the palette's first entries, in this order, so that the game can change them. */
+  firstColors?: readonly Color[];
+  /** The point of a frame that lands on the position drawn at. The top left corner by default. */
+  anchor?: Point | "center" | "bottom";
+}
+
+/** A bitmap at build time, with the members of `Bitmap` that make sense there. */
+export class BakedBitmap extends Baked {
+  /** Where its pixels start. Only an asset group moves them. */
+  offset = 0;
+  private anchorPoint: Point = [0, 0];
+
+  constructor(
+    public pixels: Uint8Array,
+    readonly format: number,
+    readonly width: number,
+    readonly height: number,
+    readonly frames: number,
+    readonly palette: Palette | undefined,
+    readonly transparent: number,
+  ) {
+    super("Bitmap");
+  }
+
+  anchor(x: number, y: number): this {
+    this.anchorPoint = [Math.floor(x), Math.floor(y)];
+    return this;
+  }
+
+  override args(): unknown[] {
+    const { pixels, format, width, height, frames, palette, transparent, offset } = this;
+    return [pixels, format, width, height, frames, palette, transparent, offset, ...this.anchorPoint];
+  }
+}
+
+/** A palette of the given colours. */
+export function palette(colors: readonly Color[]): Palette {
+  checkWhole("The number of colours in a palette", colors.length, 1, 256);
+  return instance<Palette>(
+    "Palette",
+    Uint16Array.from(colors, (color) => rgb565(color)),
+  );
+}
+
+function checkFrames(frames: readonly Picture[]): void {
+  if (frames.length === 0) throw new BakeError("A bitmap needs at least one frame");
+  const { width, height } = frames[0];
+  const odd = frames.findIndex((frame) => frame.width !== width || frame.height !== height);
+  if (odd >= 0) {
+    throw new BakeError(
+      `Frame ${odd} is ${frames[odd].width}x${frames[odd].height}, but frame 0 is ${width}x${height}`,
+    );
+  }
+  checkPixelCount(width * height * frames.length);
+}
+
+/** Refuses a bitmap that no board could hold. */
+export function checkPixelCount(count: number): void {
+  if (count > MAX_PIXELS) {
+    throw new BakeError(`${count} pixels cannot fit in a board's RAM (the limit is ${MAX_PIXELS}); scale it down`);
+  }
+}
+
+/** Rows are packed to whole bytes, and the left pixel of a byte is its low nibble. */
+function pack(values: Int32Array, width: number, bits: number): Uint8Array {
+  const rowBytes = Math.ceil((width * bits) / 8);
+  const bytes = new Uint8Array((values.length / width) * rowBytes);
+  values.forEach((value, i) => {
+    const bit = Math.floor(i / width) * rowBytes * 8 + (i % width) * bits;
+    bytes[bit >> 3] |= value << (bit & 7);
+    if (bits === 16) bytes[(bit >> 3) + 1] = value >> 8;
+  });
+  return bytes;
+}
+
+function encode(frames: readonly Picture[], options: BitmapOptions): BakedBitmap {
+  const first = (options.firstColors ?? []).map((color) => rgb565(color));
+  let pixels = toRgb565(frames);
+  const holes = pixels.includes(HOLE) ? [HOLE] : [];
+  const others = (): number[] => [...new Set(pixels)].filter((color) => color !== HOLE && !first.includes(color));
+  const count = first.length + others().length;
+  // 256 colours and transparency are one too many for a palette, and must still be kept exactly.
+  const needed = Math.min(count, options.colors ?? count) + holes.length;
+  const name = options.format ?? (needed <= 16 ? "pal4" : count === 256 && needed > 256 ? "rgb565" : "pal8");
+  if (!Object.hasOwn(FORMATS, name)) throw new BakeError(`The format must be "pal4", "pal8" or "rgb565", not ${name}`);
+  const { code, bits } = FORMATS[name];
+  const room = Math.min(2 ** bits - holes.length, options.colors ?? count) - first.length;
+  if (count - first.length > room) {
+    if (room < 1) throw new BakeError("firstColors leaves no room in the palette for the picture's other colours");
+    const reduced = quantize(frames, room, options.dither ?? false);
+    pixels = pixels.map((color, i) => (first.includes(color) ? color : reduced[i]));
+  }
+
+  const { width, height } = frames[0];
+  const finish = (values: Int32Array, colors: Palette | undefined, transparent: number): BakedBitmap =>
+    new BakedBitmap(pack(values, width, bits), code, width, height, frames.length, colors, transparent);
+  if (name === "rgb565") {
+    const used = new Set(pixels);
+    let key = 0;
+    while (used.has(key)) key++;
+    const keyed = pixels.map((color) => (color === HOLE ? key : color));
+    return finish(keyed, undefined, holes.length > 0 ? key : -1);
+  }
+  const entries = [...first, ...holes, ...others()];
+  const indexOf = new Map(entries.map((color, index) => [color, index]));
+  const colors = Array.from({ length: bits === 4 ? 16 : entries.length }, (_, i) => Math.max(0, entries[i] ?? 0));
+  const indices = pixels.map((color) => indexOf.get(color) ?? 0);
+  return finish(indices, palette(colors), entries.indexOf(HOLE));
+}
+
+/** A bitmap from a picture, or from frames of one size. Alpha under one half becomes transparent. */
+export function bitmap(source: Picture | readonly Picture[], options: BitmapOptions = {}): Bitmap {
+  const frames = [source].flat();
+  checkFrames(frames);
+  if (options.colors !== undefined) checkWhole("colors", options.colors, 1, 256);
+  const { width, height } = frames[0];
+  const named = { center: [width / 2, height / 2], bottom: [width / 2, height] };
+  const [x, y] = typeof options.anchor === "string" ? named[options.anchor] : (options.anchor ?? [0, 0]);
+  return encode(frames, options).anchor(x, y).as<Bitmap>();
+}
+
+/** A tilemap from rows of characters. The legend gives each character's frame of `tiles`; dots and spaces are 0. */
+export function tilemap(tiles: Bitmap, grid: string | readonly string[], legend: Record<string, number>): Tilemap {
+  for (const [character, frame] of Object.entries(legend)) {
+    checkWhole(`The frame for ${JSON.stringify(character)}`, frame, 0, Math.min(255, tiles.frames - 1));
+  }
+  const rows = gridRows(grid);
+  const cells = rows.flatMap((row, y) => row.map((_, x) => lookUp(legend, rows, x, y) ?? 0));
+  return instance<Tilemap>("Tilemap", tiles, rows[0].length, rows.length, Uint8Array.from(cells));
+}

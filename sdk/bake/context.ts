@@ -1,0 +1,33 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { BakeError } from "./error.ts";
+
+const MAX_FILE_MEGABYTES = 64;
+
+/** The size of the screen that the game is being built for. */
+export const screen: { readonly width: number; readonly height: number } = { width: 320, height: 240 };
+
+/** The bake in progress. The runner resets it, and runs one at a time. */
+export const context = {
+  /** The folder of the module that is calling `stripline/bake`. */
+  directory: ".",
+  watchFiles: new Set<string>(),
+  /** The pieces of the assets file, in order. */
+  assets: [] as Uint8Array[],
+};
+
+/** A file's bytes. The path is relative to the calling module, and a change to the file rebuilds the game. */
+export function readBytes(path: string): Uint8Array {
+  const file = resolve(context.directory, path);
+  context.watchFiles.add(file);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new BakeError(`${path}: there is no such file (looked for ${file})`);
+  if (!stats.isFile()) throw new BakeError(`${path}: this is not a file`);
+  if (stats.size > MAX_FILE_MEGABYTES << 20) throw new BakeError(`${path}: the file is over ${MAX_FILE_MEGABYTES} MB`);
+  return readFileSync(file);
+}
+
+/** A UTF-8 file's text, found and watched as by `readBytes`. */
+export function readText(path: string): string {
+  return new TextDecoder().decode(readBytes(path));
+}

@@ -1,0 +1,65 @@
+import { PNG } from "pngjs";
+import type { Bitmap } from "../index.ts";
+import { type BitmapOptions, bitmap, checkPixelCount } from "./bitmap.ts";
+import { readBytes } from "./context.ts";
+import { BakeError } from "./error.ts";
+import { MAX_SIDE, Picture } from "./picture.ts";
+
+export interface ImageOptions extends BitmapOptions {
+  /** Cuts a sheet into frames of this size, left to right and then downward. */
+  frameWidth?: number;
+  frameHeight?: number;
+}
+
+/** The signature, then the length and name of the header chunk. Width and height follow. */
+const PNG_START = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1");
+
+/** Runs `work`, and puts the file's name in front of any complaint. */
+function naming<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof BakeError ? new BakeError(`${path}: ${error.message}`) : error;
+  }
+}
+
+/** The size is checked before decoding, so that a huge image is refused at once. */
+function decode(file: Buffer, checkCount: (pixels: number) => void): Picture {
+  if (file.length < PNG_START.length + 8 || !PNG_START.equals(file.subarray(0, PNG_START.length))) {
+    throw new BakeError("this is not a PNG file, or its start is damaged");
+  }
+  const [width, height] = [file.readUInt32BE(PNG_START.length), file.readUInt32BE(PNG_START.length + 4)];
+  if (width > MAX_SIDE || height > MAX_SIDE) {
+    throw new BakeError(`the image is ${width}x${height}, and the limit is ${MAX_SIDE} pixels a side`);
+  }
+  checkCount(width * height);
+  const result = new Picture(width, height);
+  try {
+    result.data.set(PNG.sync.read(file).data);
+  } catch (error) {
+    throw new BakeError(`the PNG file is damaged (${error instanceof Error ? error.message : error})`);
+  }
+  return result;
+}
+
+/** A PNG file as a picture, to change or combine before it becomes a bitmap. */
+export function loadPicture(path: string): Picture {
+  const file = Buffer.from(readBytes(path));
+  return naming(path, () => decode(file, () => {}));
+}
+
+/** A bitmap from a PNG file or a sprite sheet. The path is relative to the calling module. */
+export function image(path: string, options: ImageOptions = {}): Bitmap {
+  const file = Buffer.from(readBytes(path));
+  return naming(path, () => {
+    const sheet = decode(file, checkPixelCount);
+    return bitmap(sheet.split(options.frameWidth ?? sheet.width, options.frameHeight), options);
+  });
+}
+
+/** A picture as the bytes of a PNG file, for looking at art while working on it. */
+export function toPng(picture: Picture): Uint8Array {
+  const png = new PNG({ width: picture.width, height: picture.height });
+  png.data.set(picture.data);
+  return PNG.sync.write(png);
+}
