@@ -28,4 +28,10 @@ export const hostCalls: Call[] = [
     { version: "int", values: { buffer: "int32" } },
     { host: true },
   ),
+  call(
+    "read_asset",
+    "Reads `length` bytes from `start` in the game's assets file to the beginning of `space`.",
+    { space: { buffer: "uint8", writes: true }, start: "int", length: "int" },
+    { host: true },
+  ),
 ];

@@ -117,3 +117,12 @@ def write_save(version: int, values: "array") -> None:
         with open(_save_path + ".new", "wb") as file:
             file.write(data)
         os.rename(_save_path + ".new", _save_path)
+
+
+def read_asset(space: bytearray, start: int, length: int) -> None:
+    from sl_config import DIRECTORY
+
+    with open(DIRECTORY + "/sl_assets.bin", "rb") as file:
+        file.seek(max(start, 0))
+        if start < 0 or length < 0 or file.readinto(space, length) != length:
+            raise ValueError("The assets file has no such group.")

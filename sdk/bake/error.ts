@@ -1,6 +1,7 @@
 /** A fault in a bake module or in a file that it reads. Its message is all that the user needs to see. */
 export class BakeError extends Error {
   override name = "BakeError";
+  readonly exitStatus = 2;
   /** What had been read when it failed, so that a watcher can try again once that is mended. */
   watchFiles: string[] = [];
 }

@@ -3,6 +3,7 @@ export { pixelArt } from "./art.ts";
 export { type BitmapOptions, bitmap, palette, tilemap } from "./bitmap.ts";
 export { CLEAR, type Color, hsl, mix, type Rgba, ramp, rgb565, rgba, shade } from "./color.ts";
 export { readBytes, readText, screen } from "./context.ts";
+export { assetGroups } from "./groups.ts";
 export { hash, type NoiseOptions, noise, seededRandom } from "./noise.ts";
 export { gradient, type Paint, Picture, type Point } from "./picture.ts";
 export { type ImageOptions, image, loadPicture, toPng } from "./png.ts";

@@ -1,3 +1,4 @@
+import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import type { Bitmap } from "../index.ts";
 import { type BitmapOptions, bitmap, checkPixelCount } from "./bitmap.ts";
@@ -13,6 +14,9 @@ export interface ImageOptions extends BitmapOptions {
 
 /** The signature, then the length and name of the header chunk. Width and height follow. */
 const PNG_START = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1");
+const SIGNATURE_BYTES = 8;
+/** By colour type. Grey and indexed pixels have one. */
+const CHANNELS: Record<number, number> = { 2: 3, 4: 2, 6: 4 };
 
 /** Runs `work`, and puts the file's name in front of any complaint. */
 function naming<T>(path: string, work: () => T): T {
@@ -21,6 +25,28 @@ function naming<T>(path: string, work: () => T): T {
   } catch (error) {
     throw error instanceof BakeError ? new BakeError(`${path}: ${error.message}`) : error;
   }
+}
+
+/**
+ * The file up to the end of its last chunk. The decoder refuses bytes after that, and would take pixel data that
+ * is corrupt, short or endless in silence, so that is checked here.
+ */
+function checkedChunks(file: Buffer, width: number, height: number): Buffer {
+  const compressed: Buffer[] = [];
+  let end = SIGNATURE_BYTES;
+  for (let name = ""; name !== "IEND"; ) {
+    const start = end;
+    end += 12 + (start + 4 <= file.length ? file.readUInt32BE(start) : 0);
+    if (end > file.length) throw new Error("it is cut short");
+    name = file.toString("latin1", start + 4, start + 8);
+    if (name === "IDAT") compressed.push(file.subarray(start + 8, end - 4));
+  }
+  const [depth, colorType] = file.subarray(PNG_START.length + 8);
+  const least = height * (1 + Math.ceil((width * depth * (CHANNELS[colorType] ?? 1)) / 8));
+  // Interlacing adds under two rows for each row, and a row has at most two bytes of overhead.
+  const pixels = inflateSync(Buffer.concat(compressed), { maxOutputLength: least + 4 * height + 1024 });
+  if (pixels.length < least) throw new Error("it has too few pixels");
+  return file.subarray(0, end);
 }
 
 /** The size is checked before decoding, so that a huge image is refused at once. */
@@ -35,7 +61,7 @@ function decode(file: Buffer, checkCount: (pixels: number) => void): Picture {
   checkCount(width * height);
   const result = new Picture(width, height);
   try {
-    result.data.set(PNG.sync.read(file).data);
+    result.data.set(PNG.sync.read(checkedChunks(file, width, height)).data);
   } catch (error) {
     throw new BakeError(`the PNG file is damaged (${error instanceof Error ? error.message : error})`);
   }
