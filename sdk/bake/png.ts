@@ -37,7 +37,7 @@ function checkedChunks(file: Buffer, width: number, height: number): Buffer {
   for (let name = ""; name !== "IEND"; ) {
     const start = end;
     end += 12 + (start + 4 <= file.length ? file.readUInt32BE(start) : 0);
-    if (end > file.length) throw new Error("it is cut short");
+    if (end > file.length) throw new BakeError("the PNG file is cut short");
     name = file.toString("latin1", start + 4, start + 8);
     if (name === "IDAT") compressed.push(file.subarray(start + 8, end - 4));
   }
@@ -45,7 +45,7 @@ function checkedChunks(file: Buffer, width: number, height: number): Buffer {
   const least = height * (1 + Math.ceil((width * depth * (CHANNELS[colorType] ?? 1)) / 8));
   // Interlacing adds under two rows for each row, and a row has at most two bytes of overhead.
   const pixels = inflateSync(Buffer.concat(compressed), { maxOutputLength: least + 4 * height + 1024 });
-  if (pixels.length < least) throw new Error("it has too few pixels");
+  if (pixels.length < least) throw new BakeError("the PNG file is damaged: it has too few pixels");
   return file.subarray(0, end);
 }
 
@@ -63,7 +63,8 @@ function decode(file: Buffer, checkCount: (pixels: number) => void): Picture {
   try {
     result.data.set(PNG.sync.read(checkedChunks(file, width, height)).data);
   } catch (error) {
-    throw new BakeError(`the PNG file is damaged (${error instanceof Error ? error.message : error})`);
+    // The decoder's own messages mislead: a wrong checksum comes out as "unrecognised content at end of stream".
+    throw error instanceof BakeError ? error : new BakeError("the PNG file is damaged");
   }
   return result;
 }
