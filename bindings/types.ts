@@ -1,5 +1,14 @@
 /** The element type of a typed array. */
-export type Element = "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32";
+export type Element = keyof typeof ELEMENTS;
+
+export const ELEMENTS = {
+  int8: { array: Int8Array, typecode: "b" },
+  uint8: { array: Uint8Array, typecode: "B" },
+  int16: { array: Int16Array, typecode: "h" },
+  uint16: { array: Uint16Array, typecode: "H" },
+  int32: { array: Int32Array, typecode: "i" },
+  uint32: { array: Uint32Array, typecode: "I" },
+};
 
 /**
  * Every scalar crosses as one 32-bit word. A `fix` crosses as its value times 65536.
@@ -8,7 +17,12 @@ export type Element = "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32"
 export type Scalar = "int" | "fix" | "coord" | "bool";
 
 /** An engine object. Its state lives in a small Int32Array that only the engine reads or writes. */
-export type Resource = "canvas" | "bitmap" | "palette" | "tilemap";
+export type Resource = (typeof RESOURCES)[number];
+
+/** In the order of their kinds in engine-c/include/resource.h. */
+export const RESOURCES = ["canvas", "bitmap", "palette", "tilemap"] as const;
+
+export const HANDLE_WORDS = 14;
 
 export interface BufferType {
   buffer: Element;
@@ -17,6 +31,9 @@ export interface BufferType {
   /** The fewest elements: a constant, or an integer argument of the same call times a constant. */
   atLeast?: number | { of: string; times?: number };
 }
+
+/** A resource's handle as a plain array, for the calls that fill one or take any kind. */
+export const handle: BufferType = { buffer: "int32", writes: true, atLeast: HANDLE_WORDS };
 
 export type ParamType = Scalar | "string" | Resource | BufferType;
 
@@ -66,4 +83,12 @@ export function call(
 /** How TypeScript spells a call or an argument. */
 export function camelCase(name: string): string {
   return name.replace(/_([a-z0-9])/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export function isScalar(type: ParamType): type is Scalar {
+  return type === "int" || type === "fix" || type === "coord" || type === "bool";
+}
+
+export function isResource(type: ParamType): type is Resource {
+  return RESOURCES.includes(type as Resource);
 }

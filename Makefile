@@ -1,0 +1,72 @@
+# Rebuilds the engine and what is generated from the bindings table. Users of the package need none of this.
+ARM ?= arm-none-eabi-
+TSX := node_modules/.bin/tsx
+
+ENGINE := $(sort $(wildcard engine-c/src/*.c))
+THUMB := $(sort $(wildcard engine-c/src/*.S firmware/native/*.S))
+GLUE := $(addprefix firmware/native/,dispatch.c module.c table.generated.c)
+BOARD := $(sort $(GLUE) $(wildcard firmware/native/*.c))
+HEADERS := $(sort $(wildcard engine-c/include/* firmware/native/*.h) engine-c/include/calls.generated.h)
+LINKER := scripts/link-engine.ts firmware/native/module.ld $(wildcard firmware/mpy/*.ts)
+
+C_FLAGS := -std=c11 -Wall -Wextra -Werror -fwrapv -fno-strict-aliasing -Iengine-c/include -Ifirmware/native
+MODULE_FLAGS := $(C_FLAGS) -ffreestanding -ffunction-sections -fdata-sections -fno-jump-tables \
+	-fno-tree-loop-distribute-patterns
+ARM_FLAGS := $(MODULE_FLAGS) -Os -mcpu=cortex-m0plus -mthumb
+X64_FLAGS := $(MODULE_FLAGS) -O2 -fPIE -mgeneral-regs-only -fno-stack-protector -fcf-protection=none
+CHECKED_FLAGS := $(C_FLAGS) -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+ARM_OBJECTS := $(patsubst %,build/armv6m/%.o,$(ENGINE) $(THUMB) $(BOARD))
+X64_OBJECTS := $(patsubst %,build/x64/%.o,$(ENGINE) $(GLUE) firmware/native/memory.c)
+HOST := $(ENGINE) $(GLUE) tests/engine/host/script.c
+
+.PHONY: engine generate test-builds fuzz test clean
+
+# Generating comes first and alone, since it may change headers.
+engine: generate
+	@$(MAKE) --no-print-directory firmware/prebuilt/sl_engine.mpy
+
+generate: build/generated
+
+test-builds: generate
+	@$(MAKE) --no-print-directory build/x64/sl_engine.mpy build/host/run
+
+build/generated: scripts/generate.ts $(wildcard bindings/*.ts bindings/*/*.ts)
+	$(TSX) $<
+	@mkdir -p $(@D) && touch $@
+
+build/armv6m/%.o: % $(HEADERS) Makefile
+	@mkdir -p $(@D)
+	$(ARM)gcc $(ARM_FLAGS) -c $< -o $@
+
+firmware/prebuilt/sl_engine.mpy: $(ARM_OBJECTS) $(LINKER)
+	$(TSX) scripts/link-engine.ts armv6m $(ARM) $@ $(ARM_OBJECTS)
+
+build/x64/%.o: % $(HEADERS) Makefile
+	@mkdir -p $(@D)
+	gcc $(X64_FLAGS) -c $< -o $@
+
+build/x64/sl_engine.mpy: $(X64_OBJECTS) $(LINKER)
+	$(TSX) scripts/link-engine.ts x64 "" $@ $(X64_OBJECTS)
+
+build/host/%.o: % $(HEADERS) Makefile
+	@mkdir -p $(@D)
+	clang $(CHECKED_FLAGS) -c $< -o $@
+
+build/host/run: $(patsubst %,build/host/%.o,$(HOST) tests/engine/host/run.c)
+	clang $(CHECKED_FLAGS) $^ -o $@
+
+build/host/fuzz: $(HOST) tests/engine/host/fuzz.c $(HEADERS)
+	@mkdir -p $(@D)
+	clang $(CHECKED_FLAGS) -fsanitize=fuzzer $(filter %.c,$^) -o $@
+
+FUZZ_SECONDS ?= 600
+fuzz: generate build/host/fuzz
+	$(TSX) tests/engine/host/corpus.ts build/corpus
+	build/host/fuzz -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=build/ build/corpus
+
+test:
+	npm test
+
+clean:
+	rm -rf build dist

@@ -1,0 +1,26 @@
+import { call } from "../types.ts";
+
+const screen = { width: "int", height: "int", strip_rows: "int" } as const;
+const out = { buffer: "uint16", writes: true } as const;
+const internal = { internal: true, stateful: true } as const;
+
+export const frameCalls = [
+  call("engine_size", "The bytes of workspace that a screen needs.", screen, { internal: true, returns: "int" }),
+  call(
+    "engine_init",
+    "Starts the engine. The caller keeps the workspace, which holds the draw lists and the strips.",
+    { workspace: { buffer: "uint8", writes: true }, ...screen },
+    internal,
+  ),
+  call("begin_frame", "Starts an empty draw list.", {}, internal),
+  call("end_frame", "Finishes the draw list, and finds the strips that it changes.", {}, internal),
+  call("list_used", "The bytes of the draw list in use.", {}, { stateful: true, returns: "int" }),
+  call(
+    "render_rows",
+    "Paints rows of the finished frame into `out`. With `keep`, pixels that nothing paints stay as they are.",
+    { out, top: "int", rows: "int", "keep?": "bool" },
+    internal,
+  ),
+  call("show_changes", "Shows the finished frame in `out`, as on a panel: only changed strips.", { out }, internal),
+  call("frame_hash", "A 32-bit hash of the finished frame's pixels.", {}, { ...internal, returns: "int" }),
+];

@@ -1,0 +1,30 @@
+/** The one table of the engine's calls. `make` generates the C glue and every declaration from it. */
+import { frameCalls } from "./calls/frame.ts";
+import { hostCalls } from "./calls/host.ts";
+import { inputCalls } from "./calls/input.ts";
+import { randomCalls } from "./calls/random.ts";
+import { resourceCalls } from "./calls/resources.ts";
+import { roadCalls } from "./calls/road.ts";
+import { shapeCalls } from "./calls/shapes.ts";
+import { spriteCalls } from "./calls/sprites.ts";
+import { textCalls } from "./calls/text.ts";
+import type { Call } from "./types.ts";
+
+export * from "./types.ts";
+
+export const calls: readonly Call[] = [
+  ...frameCalls,
+  ...hostCalls,
+  ...inputCalls,
+  ...randomCalls,
+  ...resourceCalls,
+  ...roadCalls,
+  ...shapeCalls,
+  ...spriteCalls,
+  ...textCalls,
+];
+
+/** The calls of the native module, in its order. The x64 build has exactly those that have a twin. */
+export function nativeCalls(architecture: "armv6m" | "x64"): Call[] {
+  return calls.filter((call) => !call.host && (architecture === "armv6m" || !call.boardOnly));
+}

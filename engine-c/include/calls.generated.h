@@ -1,0 +1,406 @@
+// Generated from bindings/ by `make`. Do not edit.
+#pragma once
+
+#include "resource.h"
+
+// The bytes of workspace that a screen needs.
+typedef struct {
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t strip_rows;
+} sl_engine_size_args;
+int32_t sl_engine_size(const sl_engine_size_args *a);
+
+// Starts the engine. The caller keeps the workspace, which holds the draw lists and the strips.
+typedef struct {
+    sl_uint8s workspace;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t strip_rows;
+} sl_engine_init_args;
+int32_t sl_engine_init(const sl_engine_init_args *a);
+
+// Starts an empty draw list.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_begin_frame_args;
+int32_t sl_begin_frame(const sl_begin_frame_args *a);
+
+// Finishes the draw list, and finds the strips that it changes.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_end_frame_args;
+int32_t sl_end_frame(const sl_end_frame_args *a);
+
+// The bytes of the draw list in use.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_list_used_args;
+int32_t sl_list_used(const sl_list_used_args *a);
+
+// Paints rows of the finished frame into `out`. With `keep`, pixels that nothing paints stay as they are.
+typedef struct {
+    sl_uint16s out;
+    SL_SLOT int32_t top;
+    SL_SLOT int32_t rows;
+    SL_SLOT int32_t keep;
+} sl_render_rows_args;
+int32_t sl_render_rows(const sl_render_rows_args *a);
+
+// Shows the finished frame in `out`, as on a panel: only changed strips.
+typedef struct {
+    sl_uint16s out;
+} sl_show_changes_args;
+int32_t sl_show_changes(const sl_show_changes_args *a);
+
+// A 32-bit hash of the finished frame's pixels.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_frame_hash_args;
+int32_t sl_frame_hash(const sl_frame_hash_args *a);
+
+// Takes the buttons for the next update.
+typedef struct {
+    SL_SLOT int32_t mask;
+} sl_set_buttons_args;
+int32_t sl_set_buttons(const sl_set_buttons_args *a);
+
+// Whether any of the buttons is down.
+typedef struct {
+    SL_SLOT int32_t buttons;
+} sl_pressed_args;
+int32_t sl_pressed(const sl_pressed_args *a);
+
+// Whether any of the buttons went down for this update.
+typedef struct {
+    SL_SLOT int32_t buttons;
+} sl_just_pressed_args;
+int32_t sl_just_pressed(const sl_just_pressed_args *a);
+
+// True as a button goes down, 16 updates later, and every 4 from then on.
+typedef struct {
+    SL_SLOT int32_t buttons;
+} sl_repeated_args;
+int32_t sl_repeated(const sl_repeated_args *a);
+
+// Restarts the generator. A game starts with seed 0.
+typedef struct {
+    SL_SLOT int32_t seed;
+} sl_random_seed_args;
+int32_t sl_random_seed(const sl_random_seed_args *a);
+
+// An integer from 0 to n - 1.
+typedef struct {
+    SL_SLOT int32_t n;
+} sl_random_int_args;
+int32_t sl_random_int(const sl_random_int_args *a);
+
+// A fraction from 0 up to, but not including, 1.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_random_fix_args;
+int32_t sl_random_fix(const sl_random_fix_args *a);
+
+// Comes before a direct write to a resource's data: waits for the frame in flight.
+typedef struct {
+    sl_int32s handle;
+} sl_touch_args;
+int32_t sl_touch(const sl_touch_args *a);
+
+// Makes a palette over `colors`.
+typedef struct {
+    sl_int32s handle;
+    sl_uint16s colors;
+} sl_palette_init_args;
+int32_t sl_palette_init(const sl_palette_init_args *a);
+
+// Changes one colour.
+typedef struct {
+    sl_palette *palette;
+    SL_SLOT int32_t index;
+    SL_SLOT int32_t color;
+} sl_palette_set_args;
+int32_t sl_palette_set(const sl_palette_set_args *a);
+
+// Makes a bitmap over `pixels`, from byte `offset` on. `transparent` is -1 for none.
+typedef struct {
+    sl_int32s handle;
+    sl_uint8s pixels;
+    SL_SLOT int32_t format;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t frames;
+    SL_SLOT int32_t transparent;
+    SL_SLOT int32_t offset;
+    sl_palette *palette;
+} sl_bitmap_init_args;
+int32_t sl_bitmap_init(const sl_bitmap_init_args *a);
+
+// Sets the point that lands on a blit's x and y.
+typedef struct {
+    sl_bitmap *bitmap;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+} sl_bitmap_anchor_args;
+int32_t sl_bitmap_anchor(const sl_bitmap_anchor_args *a);
+
+// Gives a bitmap another palette.
+typedef struct {
+    sl_bitmap *bitmap;
+    sl_palette *palette;
+} sl_bitmap_palette_args;
+int32_t sl_bitmap_palette(const sl_bitmap_palette_args *a);
+
+// While a bitmap is off, drawing it is an error.
+typedef struct {
+    sl_bitmap *bitmap;
+    SL_SLOT int32_t on;
+} sl_bitmap_enable_args;
+int32_t sl_bitmap_enable(const sl_bitmap_enable_args *a);
+
+// Makes a canvas that draws on an RGB565 bitmap or, without one, on the screen.
+typedef struct {
+    sl_int32s handle;
+    sl_bitmap *bitmap;
+} sl_canvas_init_args;
+int32_t sl_canvas_init(const sl_canvas_init_args *a);
+
+// Confines later drawing to a rectangle of the canvas's own pixels.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+} sl_clip_args;
+int32_t sl_clip(const sl_clip_args *a);
+
+// Moves the (0, 0) of later drawing, by at most 8192.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+} sl_origin_args;
+int32_t sl_origin(const sl_origin_args *a);
+
+// Writes the left and right edge of each of a road's n rows. Row 0 is the horizon.
+typedef struct {
+    sl_int16s rl;
+    sl_int16s rr;
+    sl_int32s hw;
+    SL_SLOT int32_t n;
+    SL_SLOT int32_t cx0;
+    SL_SLOT int32_t dist;
+    sl_int32s cfg;
+} sl_road_edges_args;
+int32_t sl_road_edges(const sl_road_edges_args *a);
+
+// Paints sky, road, rumble strips and dashes. Canvas row y shows row ri0 + y of the tables.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t ri0;
+    sl_int16s tab;
+    sl_int16s rl;
+    sl_int16s rr;
+    SL_SLOT int32_t d05;
+    SL_SLOT int32_t d07;
+    sl_uint16s colors;
+} sl_road_args;
+int32_t sl_road(const sl_road_args *a);
+
+// Paints everything inside the clip.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t paint;
+} sl_clear_args;
+int32_t sl_clear(const sl_clear_args *a);
+
+// Paints a rectangle.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t paint;
+} sl_fill_rect_args;
+int32_t sl_fill_rect(const sl_fill_rect_args *a);
+
+// Paints a rectangle's outermost pixels.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t paint;
+} sl_rect_args;
+int32_t sl_rect(const sl_rect_args *a);
+
+// Paints a rectangle from one colour at its top to another at its bottom, dithered.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t top_color;
+    SL_SLOT int32_t bottom_color;
+} sl_gradient_args;
+int32_t sl_gradient(const sl_gradient_args *a);
+
+// Paints a line, both ends included.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x0;
+    SL_SLOT int32_t y0;
+    SL_SLOT int32_t x1;
+    SL_SLOT int32_t y1;
+    SL_SLOT int32_t paint;
+} sl_line_args;
+int32_t sl_line(const sl_line_args *a);
+
+// Paints a line up to 1024 wide, with round ends.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x0;
+    SL_SLOT int32_t y0;
+    SL_SLOT int32_t x1;
+    SL_SLOT int32_t y1;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t paint;
+} sl_thick_line_args;
+int32_t sl_thick_line(const sl_thick_line_args *a);
+
+// Paints an ellipse around a pixel. A radius counts up to 16383.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t radius_x;
+    SL_SLOT int32_t radius_y;
+    SL_SLOT int32_t paint;
+} sl_fill_ellipse_args;
+int32_t sl_fill_ellipse(const sl_fill_ellipse_args *a);
+
+// Paints an ellipse's outermost pixels.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t radius_x;
+    SL_SLOT int32_t radius_y;
+    SL_SLOT int32_t paint;
+} sl_ellipse_args;
+int32_t sl_ellipse(const sl_ellipse_args *a);
+
+// What is drawn from here to end_shadow only marks pixels.
+typedef struct {
+    sl_canvas *canvas;
+} sl_begin_shadow_args;
+int32_t sl_begin_shadow(const sl_begin_shadow_args *a);
+
+// Paints each marked pixel once.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t paint;
+} sl_end_shadow_args;
+int32_t sl_end_shadow(const sl_end_shadow_args *a);
+
+// Draws a bitmap's frame with its anchor at x and y.
+typedef struct {
+    sl_canvas *canvas;
+    sl_bitmap *bitmap;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t frame;
+    SL_SLOT int32_t style;
+} sl_blit_args;
+int32_t sl_blit(const sl_blit_args *a);
+
+// Draws it up to 256 times its size, turned clockwise about its anchor by an angle in radians.
+typedef struct {
+    sl_canvas *canvas;
+    sl_bitmap *bitmap;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t scale;
+    SL_SLOT int32_t angle;
+    SL_SLOT int32_t frame;
+    SL_SLOT int32_t style;
+} sl_blit_scaled_args;
+int32_t sl_blit_scaled(const sl_blit_scaled_args *a);
+
+// Stretches a bitmap's frame over a rectangle.
+typedef struct {
+    sl_canvas *canvas;
+    sl_bitmap *bitmap;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t frame;
+    SL_SLOT int32_t style;
+} sl_blit_box_args;
+int32_t sl_blit_box(const sl_blit_box_args *a);
+
+// Makes a tilemap over `cells`. A cell is a frame of `tiles`; any other value is empty.
+typedef struct {
+    sl_int32s handle;
+    sl_bitmap *tiles;
+    SL_SLOT int32_t columns;
+    SL_SLOT int32_t rows;
+    sl_uint8s cells;
+} sl_tilemap_init_args;
+int32_t sl_tilemap_init(const sl_tilemap_init_args *a);
+
+// A cell's value, or -1 off the map.
+typedef struct {
+    sl_tilemap *map;
+    SL_SLOT int32_t column;
+    SL_SLOT int32_t row;
+} sl_tile_get_args;
+int32_t sl_tile_get(const sl_tile_get_args *a);
+
+// Changes a cell.
+typedef struct {
+    sl_tilemap *map;
+    SL_SLOT int32_t column;
+    SL_SLOT int32_t row;
+    SL_SLOT int32_t tile;
+} sl_tile_set_args;
+int32_t sl_tile_set(const sl_tile_set_args *a);
+
+// Draws a tilemap with its top left corner at x and y.
+typedef struct {
+    sl_canvas *canvas;
+    sl_tilemap *map;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+} sl_draw_tilemap_args;
+int32_t sl_draw_tilemap(const sl_draw_tilemap_args *a);
+
+// Writes text with its top at y. `align` puts its left (0), middle (1) or right (2) at x.
+typedef struct {
+    sl_canvas *canvas;
+    sl_string text;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t paint;
+    SL_SLOT int32_t scale;
+    SL_SLOT int32_t align;
+} sl_text_args;
+int32_t sl_text(const sl_text_args *a);
+
+// Writes an integer as `text` would, without making a string, padded with zeros to `digits`.
+typedef struct {
+    sl_canvas *canvas;
+    SL_SLOT int32_t value;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t paint;
+    SL_SLOT int32_t scale;
+    SL_SLOT int32_t align;
+    SL_SLOT int32_t digits;
+} sl_number_args;
+int32_t sl_number(const sl_number_args *a);

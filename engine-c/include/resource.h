@@ -1,0 +1,80 @@
+// The engine's objects. Each lives in a handle: an int32 array of SL_HANDLE_WORDS that the game holds.
+#pragma once
+
+#include "base.h"
+
+#define SL_HANDLE_WORDS 14
+
+// The first word of a handle, by which the glue knows its kind.
+enum { SL_CANVAS = 0x534c5200, SL_BITMAP, SL_PALETTE, SL_TILEMAP };
+
+typedef struct sl_resource {
+    uint32_t kind;
+    uint16_t changed;         // the epoch of the last write
+    uint16_t used;            // the epoch of the last frame that pointed here
+    struct sl_resource *uses; // what drawing this also reads: a bitmap's palette, a tilemap's tiles
+    const void *owner;        // keeps the data alive
+} sl_resource;
+
+typedef struct {
+    sl_resource base;
+    uint16_t *colors;
+    int32_t length;
+} sl_palette;
+
+enum { SL_RGB565, SL_PAL8, SL_PAL4 };
+
+// Frames follow each other. Rows are whole bytes, and the left pixel of a 4-bit pair is the low nibble.
+typedef struct {
+    sl_resource base;
+    uint8_t *pixels;
+    int32_t key; // the transparent index or colour, or -1
+    uint16_t width, height, frames, row_bytes;
+    int16_t anchor_x, anchor_y;
+    uint8_t format;
+    bool enabled;
+} sl_bitmap;
+
+typedef struct {
+    sl_resource base;
+    uint8_t *cells; // row after row; a value with no frame in the tiles is an empty cell
+    uint16_t columns, rows;
+} sl_tilemap;
+
+// The screen, or a way to draw on the bitmap in `base.uses`.
+typedef struct {
+    sl_resource base;
+    int16_t width, height;
+    int16_t left, top, right, bottom; // the clip, in the canvas's pixels
+    int16_t origin_x, origin_y;       // where a call's (0, 0) lands
+} sl_canvas;
+
+// Null for an RGB565 bitmap.
+SL_INLINE const uint16_t *sl_bitmap_colors(const sl_bitmap *bitmap) {
+    return bitmap->base.uses ? ((const sl_palette *)bitmap->base.uses)->colors : NULL;
+}
+
+SL_INLINE const uint8_t *sl_bitmap_frame(const sl_bitmap *bitmap, int32_t frame) {
+    return bitmap->pixels + frame * bitmap->height * bitmap->row_bytes;
+}
+
+SL_INLINE const sl_bitmap *sl_tilemap_tiles(const sl_tilemap *map) {
+    return (const sl_bitmap *)map->base.uses;
+}
+
+// The index or colour at column x of a row.
+SL_INLINE int32_t sl_texel(const uint8_t *row, int32_t format, int32_t x) {
+    if (format == SL_PAL4) {
+        return (row[x >> 1] >> ((x & 1) * 4)) & 15;
+    }
+    return format == SL_PAL8 ? row[x] : ((const uint16_t *)row)[x];
+}
+
+// Whether the bitmap is loaded and has the frame. If not, the call has failed.
+bool sl_bitmap_ready(const sl_bitmap *bitmap, int32_t frame);
+
+// Turns an unused handle into a resource. Null if the call has failed.
+void *sl_resource_create(const sl_int32s *handle, uint32_t kind, void *uses, const void *owner);
+
+// Comes before every write: waits for a frame in flight that points to the resource, and notes the change.
+void sl_resource_touch(sl_resource *resource);

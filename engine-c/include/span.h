@@ -1,0 +1,42 @@
+// Runs of one colour. Colours are RGB565 with the bytes exchanged, as the panel wants them.
+#pragma once
+
+#include "command.h"
+
+// A paint is a colour in bits 0 to 15 and, in bits 16 to 21, how many 32nds of the background show through.
+SL_INLINE uint32_t sl_transparency(uint32_t paint) {
+    return (paint >> 16) & 63;
+}
+
+// A colour in both halves of a word.
+SL_INLINE uint32_t sl_pair(uint32_t color) {
+    return (color & 0xffff) * 0x10001;
+}
+
+// Exchanges the bytes of each half: wire order to plain RGB565, and back.
+SL_INLINE uint32_t sl_swap(uint32_t pair) {
+#if SL_RP2040
+    __asm__("rev16 %0, %1" : "=l"(pair) : "l"(pair));
+    return pair;
+#else
+    return ((pair & 0x00ff00ff) << 8) | ((pair >> 8) & 0x00ff00ff);
+#endif
+}
+
+// Stores `count` pixels, at least one. Word-aligned pixels get the low half of `pair`, the others the high half.
+void sl_fill(uint16_t *pixels, int32_t count, uint32_t pair);
+
+// `paint` over one pixel.
+uint32_t sl_blend(uint32_t background, uint32_t paint);
+
+// Paints `count` pixels, at least one.
+void sl_paint(uint16_t *pixels, int32_t count, uint32_t paint);
+
+// Paints the part of [left, right) that lies on the surface. Row y must lie on it.
+void sl_span(const sl_surface *surface, int32_t y, int32_t left, int32_t right, uint32_t paint);
+
+// Paints the whole surface.
+void sl_flood(const sl_surface *surface, uint32_t paint);
+
+// Records a filled box. Returns 0.
+int32_t sl_record_box(sl_canvas *canvas, sl_box *box, uint32_t paint);

@@ -1,0 +1,27 @@
+// Copying a bitmap's texels to a surface.
+#pragma once
+
+#include "span.h"
+
+// A style is a paint, whose colour counts only with SL_SOLID, and these.
+enum {
+    SL_FLIP_X = 1 << 22,
+    SL_FLIP_Y = 1 << 23,
+    SL_SOLID = 1 << 24,   // every visible texel takes the paint's colour
+    SL_DITHER_SHIFT = 25, // 4 bits: how many pixels of every 16 are left out
+};
+
+// Where each pixel finds its texel, in 16.16. u and v belong to pixel (0, 0), and may have wrapped.
+typedef struct {
+    const uint8_t *texels;
+    uint32_t style;
+    int32_t u, v;
+    int32_t du, dv; // what one column adds to u, and one row to v
+} sl_mapping;
+
+// Paints an upright bitmap. Every pixel of the surface must map to a texel.
+void sl_draw_upright(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface);
+
+// Paints a turned one, in which a row also adds to u and a column to v. Pixels off the bitmap are left alone.
+void sl_draw_turned(const sl_bitmap *bitmap, const sl_mapping *mapping, int32_t du_row, int32_t dv_column,
+                    const sl_surface *surface);

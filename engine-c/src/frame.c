@@ -1,0 +1,101 @@
+#include "frame.h"
+#include "calls.generated.h"
+
+sl_frame_state sl_frame;
+
+void sl_wait(const volatile bool *flag) {
+    while (*flag) {
+#if SL_RP2040
+        __asm__ volatile("wfe");
+#endif
+    }
+    // Writes that follow must not be moved ahead of the wait.
+    __asm__ volatile("" ::: "memory");
+}
+
+static int32_t count_strips(int32_t height, int32_t strip_rows) {
+    return sl_udiv(height + strip_rows - 1, strip_rows);
+}
+
+// The workspace:  | list | list | strip buffer | strip buffer | strip table | strip table |
+int32_t sl_engine_size(const sl_engine_size_args *a) {
+    if (a->width < 2 || a->width > 512 || a->width & 1 || a->height < 1 || a->height > 512 || a->strip_rows < 1 ||
+        a->strip_rows > a->height) {
+        return sl_fail("bad screen size");
+    }
+    return 2 *
+           (SL_LIST_BYTES + a->width * a->strip_rows * 2 + count_strips(a->height, a->strip_rows) * sizeof(sl_strip));
+}
+
+int32_t sl_engine_init(const sl_engine_init_args *a) {
+    int32_t size = sl_engine_size(&(sl_engine_size_args){a->width, a->height, a->strip_rows});
+    if (size == 0) {
+        return 0;
+    }
+    if (a->workspace.length < size || (uintptr_t)a->workspace.data % sizeof(void *) != 0) {
+        return sl_fail("workspace is too short");
+    }
+    sl_wait(&sl_frame.sending);
+    uint8_t *lists = a->workspace.data;
+    uint16_t *buffers = (uint16_t *)(lists + 2 * SL_LIST_BYTES);
+    int32_t strip_pixels = a->width * a->strip_rows, strip_count = count_strips(a->height, a->strip_rows);
+    sl_strip *strips = (sl_strip *)(buffers + 2 * strip_pixels);
+    sl_frame = (sl_frame_state){
+        .stale = true,
+        .width = a->width,
+        .height = a->height,
+        .strip_rows = a->strip_rows,
+        .strip_count = strip_count,
+        .strip_reciprocal = sl_udiv((1 << 20) + a->strip_rows - 1, a->strip_rows),
+        .recorded = {lists, strips, 0},
+        .shown = {lists + SL_LIST_BYTES, strips + strip_count, 0},
+        .buffers = {buffers, buffers + strip_pixels},
+        .workspace = a->workspace.owner,
+    };
+    return 0;
+}
+
+int32_t sl_begin_frame(const sl_begin_frame_args *a) {
+    (void)a;
+    if (sl_frame.shadow) {
+        return sl_fail("a shadow is still open");
+    }
+    sl_frame.open = true;
+    sl_frame.finished = false;
+    sl_frame.recorded.used = 0;
+    memset(sl_frame.recorded.strips, 0, sl_frame.strip_count * sizeof(sl_strip));
+    return 0;
+}
+
+int32_t sl_end_frame(const sl_end_frame_args *a) {
+    (void)a;
+    if (!sl_frame.open) {
+        return sl_fail("no frame is open");
+    }
+    if (sl_frame.shadow) {
+        return sl_fail("a shadow is still open");
+    }
+    sl_frame.open = false;
+    sl_frame.finished = true;
+    sl_find_changes();
+    return 0;
+}
+
+int32_t sl_list_used(const sl_list_used_args *a) {
+    (void)a;
+    return sl_frame.recorded.used;
+}
+
+bool sl_frame_show(void) {
+    if (!sl_frame.finished) {
+        return sl_fail("no frame is finished");
+    }
+    sl_wait(&sl_frame.drawing);
+    sl_list spare = sl_frame.shown;
+    sl_frame.shown = sl_frame.recorded;
+    sl_frame.recorded = spare;
+    sl_frame.recorded.used = 0;
+    sl_frame.finished = sl_frame.stale = false;
+    sl_frame.epoch++;
+    return true;
+}

@@ -1,0 +1,96 @@
+#include "span.h"
+
+#if !SL_RP2040
+void sl_fill(uint16_t *pixels, int32_t count, uint32_t pair) {
+    for (; count > 0; count--, pixels++) {
+        *pixels = (uint16_t)((uintptr_t)pixels & 2 ? pair >> 16 : pair);
+    }
+}
+#endif
+
+// The six channels of two pixels split into two groups with 5 free bits between neighbours, so one
+// multiplication scales three channels.
+#define EVEN_CHANNELS 0x07e0f81fu
+#define ODD_CHANNELS 0xf81f07e0u
+
+// Blends `count` words, at least one. The paint is not fully transparent.
+SL_HOT static void blend_pairs(uint32_t *pairs, int32_t count, uint32_t paint) {
+    uint32_t keep = sl_transparency(paint), color = sl_swap(sl_pair(paint));
+    uint32_t even = (color & EVEN_CHANNELS) * (32 - keep), odd = ((color & ODD_CHANNELS) >> 5) * (32 - keep);
+    uint32_t *end = pairs + count;
+    do {
+        uint32_t pair = sl_swap(*pairs), low = pair & EVEN_CHANNELS;
+        uint32_t high = ((pair ^ low) >> 5) * keep + odd;
+        *pairs++ = sl_swap((((low * keep + even) >> 5) & EVEN_CHANNELS) | (high & ~EVEN_CHANNELS));
+    } while (pairs != end);
+}
+
+uint32_t sl_blend(uint32_t background, uint32_t paint) {
+    uint32_t keep = sl_min(sl_transparency(paint), 32);
+    uint32_t sum = (sl_swap(sl_pair(background)) & EVEN_CHANNELS) * keep;
+    sum = ((sum + (sl_swap(sl_pair(paint)) & EVEN_CHANNELS) * (32 - keep)) >> 5) & EVEN_CHANNELS;
+    return sl_swap(sum | sum >> 16) & 0xffff;
+}
+
+void sl_paint(uint16_t *pixels, int32_t count, uint32_t paint) {
+    uint32_t keep = sl_transparency(paint);
+    if (keep == 0) {
+        sl_fill(pixels, count, sl_pair(paint));
+    } else if (keep < 32) {
+        if ((uintptr_t)pixels & 2) {
+            *pixels = sl_blend(*pixels, paint);
+            pixels++;
+            count--;
+        }
+        if (count & 1) {
+            pixels[count - 1] = sl_blend(pixels[count - 1], paint);
+        }
+        if (count > 1) {
+            blend_pairs((uint32_t *)pixels, count >> 1, paint);
+        }
+    }
+}
+
+SL_HOT void sl_span(const sl_surface *surface, int32_t y, int32_t left, int32_t right, uint32_t paint) {
+    left = sl_max(left, surface->left);
+    right = sl_min(right, surface->right);
+    if (left >= right) {
+        return;
+    }
+    if (paint >> 16 == 0) {
+        sl_fill(sl_at(surface, left, y), right - left, paint | paint << 16);
+    } else {
+        sl_paint(sl_at(surface, left, y), right - left, paint);
+    }
+}
+
+void sl_flood(const sl_surface *surface, uint32_t paint) {
+    int32_t width = surface->right - surface->left, rows = surface->bottom - surface->top;
+    uint16_t *row = sl_at(surface, surface->left, surface->top);
+    if (width == surface->stride) {
+        width *= rows;
+        rows = 1;
+    }
+    for (int32_t y = 0; y < rows; y++) {
+        sl_paint(row + y * surface->stride, width, paint);
+    }
+}
+
+typedef struct {
+    sl_command head;
+    uint32_t paint;
+} box_command;
+
+static void draw_box(const void *command, const sl_surface *surface) {
+    sl_flood(surface, ((const box_command *)command)->paint);
+}
+
+int32_t sl_record_box(sl_canvas *canvas, sl_box *box, uint32_t paint) {
+    box_command *command = sl_begin(canvas, draw_box, sizeof *command, box);
+    if (!command) {
+        return 0;
+    }
+    command->head.flags = sl_transparency(paint) == 0 ? SL_OPAQUE : 0;
+    command->paint = paint;
+    return sl_commit(canvas, &command->head);
+}

@@ -1,0 +1,124 @@
+#include "texels.h"
+
+static const uint8_t DITHER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+
+static int32_t dither_level(uint32_t style) {
+    return style >> SL_DITHER_SHIFT & 15;
+}
+
+void sl_draw_turned(const sl_bitmap *bitmap, const sl_mapping *mapping, int32_t du_row, int32_t dv_column,
+                    const sl_surface *surface) {
+    const uint16_t *colors = sl_bitmap_colors(bitmap);
+    uint32_t style = mapping->style;
+    for (int32_t y = surface->top; y < surface->bottom; y++) {
+        uint32_t u = mapping->u + surface->left * mapping->du + y * du_row;
+        uint32_t v = mapping->v + surface->left * dv_column + y * mapping->dv;
+        uint16_t *pixel = sl_at(surface, surface->left, y);
+        for (int32_t x = surface->left; x < surface->right; x++, pixel++, u += mapping->du, v += dv_column) {
+            if (u >> 16 >= bitmap->width || v >> 16 >= bitmap->height) {
+                continue;
+            }
+            int32_t texel = sl_texel(mapping->texels + (v >> 16) * bitmap->row_bytes, bitmap->format, u >> 16);
+            if (texel == bitmap->key || DITHER[y & 3][x & 3] < dither_level(style)) {
+                continue;
+            }
+            uint32_t color = style & SL_SOLID ? style & 0xffff : colors ? colors[texel] : (uint32_t)texel;
+            *pixel = sl_transparency(style) ? sl_blend(*pixel, (style & ~0xffff) | color) : color;
+        }
+    }
+}
+
+// One row, or two that show the same texels. It runs from right to left, so the offset also counts the loop.
+// texels.S loads the fields in this order.
+typedef struct {
+    int32_t key, du;
+    const uint8_t *row;
+    const uint16_t *colors;
+    uint16_t *pixels, *below;
+    uint32_t u;
+    int32_t offset, step; // in bytes
+} texel_run;
+
+enum { SINGLE, TALL, DOUBLED };
+
+#if SL_RP2040
+extern void (*const sl_texel_loops[3][3])(const texel_run *run);
+
+SL_INLINE void copy_run(const texel_run *run, int32_t format, int32_t store) {
+    sl_texel_loops[format][store](run);
+}
+#else
+static void copy_run(const texel_run *run, int32_t format, int32_t store) {
+    uint32_t u = run->u;
+    for (int32_t x = run->offset / 2; x >= 0; x -= store == DOUBLED ? 2 : run->step / 2, u += run->du) {
+        int32_t texel = sl_texel(run->row, format, u >> 16);
+        for (int32_t i = 0; texel != run->key && i < 1 << store; i++) {
+            (i & 1 ? run->below : run->pixels)[x + i / 2] = run->colors ? run->colors[texel] : texel;
+        }
+    }
+}
+#endif
+
+// Aims a run at every `step`-th pixel from `left` up to `right`.
+static void aim(texel_run *run, const sl_mapping *mapping, int32_t left, int32_t right, int32_t step) {
+    int32_t last = (right - left - 1) & -step;
+    run->u = mapping->u + (left + last) * mapping->du;
+    run->du = -step * mapping->du;
+    run->offset = last * 2;
+    run->step = step * 2;
+}
+
+// Whether each texel is two pixels wide and fills one aligned word on every row.
+static bool doubles(const sl_mapping *mapping, const sl_surface *surface) {
+    int32_t u = mapping->u + surface->left * mapping->du;
+    uintptr_t odd =
+        (uintptr_t)sl_at(surface, surface->left, 0) >> 1 | surface->stride | (surface->right - surface->left);
+    return sl_abs(mapping->du) == 0x8000 && u >> 16 == (u + mapping->du) >> 16 && !(odd & 1);
+}
+
+void sl_draw_upright(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
+    if (mapping->style & SL_SOLID || sl_transparency(mapping->style)) {
+        sl_draw_turned(bitmap, mapping, 0, 0, surface);
+        return;
+    }
+    int32_t level = dither_level(mapping->style), left = surface->left, right = surface->right;
+    texel_run single, twice;
+    single.key = bitmap->key;
+    single.colors = sl_bitmap_colors(bitmap);
+    aim(&single, mapping, left, right, 1);
+    int32_t store = SINGLE;
+    if (level == 0 && sl_abs(mapping->dv) < 0x10000) {
+        twice = single;
+        store = doubles(mapping, surface) ? DOUBLED : TALL;
+        if (store == DOUBLED) {
+            aim(&twice, mapping, left, right, 2);
+            twice.step = 0x10001;
+        }
+    }
+    int32_t v = mapping->v + surface->top * mapping->dv;
+    for (int32_t y = surface->top; y < surface->bottom; y++, v += mapping->dv) {
+        const uint8_t *row = mapping->texels + (v >> 16) * bitmap->row_bytes;
+        uint16_t *pixels = sl_at(surface, left, y);
+        if (store != SINGLE && y + 1 < surface->bottom && v >> 16 == (v + mapping->dv) >> 16) {
+            twice.row = row;
+            twice.pixels = pixels;
+            twice.below = pixels + surface->stride;
+            copy_run(&twice, bitmap->format, store);
+            y++;
+            v += mapping->dv;
+            continue;
+        }
+        single.row = row;
+        // A dithered row is up to four runs, each over every fourth pixel.
+        for (int32_t x = left; x < sl_min(level ? left + 4 : left + 1, right); x++) {
+            if (level) {
+                if (DITHER[y & 3][x & 3] < level) {
+                    continue;
+                }
+                aim(&single, mapping, x, right, 4);
+            }
+            single.pixels = pixels + (x - left);
+            copy_run(&single, bitmap->format, SINGLE);
+        }
+    }
+}

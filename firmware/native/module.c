@@ -1,0 +1,19 @@
+// What runs when Python imports the module.
+#include "dispatch.h"
+
+// firmware/mpy turns every word that holds one of these two addresses into a relocation.
+extern const mp_functions mp_fun_table;
+extern const uint16_t mp_qstr_table[];
+
+const mp_functions *mp = &mp_fun_table;
+const uint16_t *mp_qstrs = mp_qstr_table;
+
+// The linker script puts this first, where the loader starts.
+mp_obj sl_import(void) {
+    sl_function_type.type = mp->type_type;
+    sl_function_type.name = mp_qstrs[QSTR_MODULE];
+    for (uint32_t i = 0; i < sl_function_count; i++) {
+        mp->store_global(mp_qstrs[QSTR_FUNCTIONS + i], &sl_functions[i]);
+    }
+    return mp->none;
+}

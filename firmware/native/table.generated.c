@@ -1,0 +1,109 @@
+// Generated from bindings/ by `make`. Do not edit.
+#include "calls.generated.h"
+#include "dispatch.h"
+
+_Static_assert(SL_MOST_SLOTS >= 16, "every call's arguments must fit");
+
+__attribute__((unused)) static const uint8_t engine_size_signature[] = {3, 3, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t engine_init_signature[] = {4, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 0, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t begin_frame_signature[] = {0, 0, RETURNS_NONE};
+__attribute__((unused)) static const uint8_t list_used_signature[] = {0, 0, RETURNS_INT};
+__attribute__((unused)) static const uint8_t render_rows_signature[] = {3, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t show_changes_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0};
+__attribute__((unused)) static const uint8_t set_buttons_signature[] = {1, 1, RETURNS_NONE, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t pressed_signature[] = {1, 1, RETURNS_BOOL, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t random_int_signature[] = {1, 1, RETURNS_INT, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t touch_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14};
+__attribute__((unused)) static const uint8_t palette_init_signature[] = {2, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 3, 'H', NO_COUNTER, 1};
+__attribute__((unused)) static const uint8_t palette_set_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 4, 2, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t bitmap_init_signature[] = {8, 9, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 5, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_RESOURCE | ARG_OPTIONAL, 4, 2};
+__attribute__((unused)) static const uint8_t bitmap_anchor_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 6, 1, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t bitmap_palette_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 6, 1, ARG_RESOURCE, 4, 2};
+__attribute__((unused)) static const uint8_t bitmap_enable_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 6, 1, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t canvas_init_signature[] = {1, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_RESOURCE | ARG_OPTIONAL, 6, 1};
+__attribute__((unused)) static const uint8_t clip_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t origin_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t road_edges_signature[] = {7, 7, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 8, 'h', 3, 1, ARG_BUFFER | ARG_WRITES, 9, 'h', 3, 1, ARG_BUFFER, 10, 'i', 3, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 11, 'i', NO_COUNTER, 7};
+__attribute__((unused)) static const uint8_t road_signature[] = {8, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_BUFFER, 12, 'h', NO_COUNTER, 5, ARG_BUFFER, 8, 'h', NO_COUNTER, 1, ARG_BUFFER, 9, 'h', NO_COUNTER, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 3, 'H', NO_COUNTER, 6};
+__attribute__((unused)) static const uint8_t clear_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t fill_rect_signature[] = {6, 6, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t gradient_signature[] = {7, 7, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t begin_shadow_signature[] = {1, 1, RETURNS_NONE, ARG_RESOURCE, 7, 0};
+__attribute__((unused)) static const uint8_t blit_signature[] = {4, 6, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 6, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t blit_scaled_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 6, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t blit_box_signature[] = {6, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 6, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t tilemap_init_signature[] = {5, 5, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_RESOURCE, 13, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER | ARG_WRITES, 14, 'B', NO_COUNTER, 0};
+__attribute__((unused)) static const uint8_t tile_get_signature[] = {3, 3, RETURNS_INT, ARG_RESOURCE, 15, 3, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t tile_set_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 15, 3, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t tilemap_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 15, 3, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t text_signature[] = {5, 7, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_BUFFER, 16, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t number_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+
+const sl_function sl_functions[] = {
+    {&sl_function_type, (sl_entry)sl_engine_size, engine_size_signature},
+    {&sl_function_type, (sl_entry)sl_engine_init, engine_init_signature},
+    {&sl_function_type, (sl_entry)sl_begin_frame, begin_frame_signature},
+    {&sl_function_type, (sl_entry)sl_end_frame, begin_frame_signature},
+    {&sl_function_type, (sl_entry)sl_list_used, list_used_signature},
+    {&sl_function_type, (sl_entry)sl_render_rows, render_rows_signature},
+    {&sl_function_type, (sl_entry)sl_show_changes, show_changes_signature},
+    {&sl_function_type, (sl_entry)sl_frame_hash, list_used_signature},
+    {&sl_function_type, (sl_entry)sl_set_buttons, set_buttons_signature},
+    {&sl_function_type, (sl_entry)sl_pressed, pressed_signature},
+    {&sl_function_type, (sl_entry)sl_just_pressed, pressed_signature},
+    {&sl_function_type, (sl_entry)sl_repeated, pressed_signature},
+    {&sl_function_type, (sl_entry)sl_random_seed, set_buttons_signature},
+    {&sl_function_type, (sl_entry)sl_random_int, random_int_signature},
+    {&sl_function_type, (sl_entry)sl_random_fix, list_used_signature},
+    {&sl_function_type, (sl_entry)sl_touch, touch_signature},
+    {&sl_function_type, (sl_entry)sl_palette_init, palette_init_signature},
+    {&sl_function_type, (sl_entry)sl_palette_set, palette_set_signature},
+    {&sl_function_type, (sl_entry)sl_bitmap_init, bitmap_init_signature},
+    {&sl_function_type, (sl_entry)sl_bitmap_anchor, bitmap_anchor_signature},
+    {&sl_function_type, (sl_entry)sl_bitmap_palette, bitmap_palette_signature},
+    {&sl_function_type, (sl_entry)sl_bitmap_enable, bitmap_enable_signature},
+    {&sl_function_type, (sl_entry)sl_canvas_init, canvas_init_signature},
+    {&sl_function_type, (sl_entry)sl_clip, clip_signature},
+    {&sl_function_type, (sl_entry)sl_origin, origin_signature},
+    {&sl_function_type, (sl_entry)sl_road_edges, road_edges_signature},
+    {&sl_function_type, (sl_entry)sl_road, road_signature},
+    {&sl_function_type, (sl_entry)sl_clear, clear_signature},
+    {&sl_function_type, (sl_entry)sl_fill_rect, fill_rect_signature},
+    {&sl_function_type, (sl_entry)sl_rect, fill_rect_signature},
+    {&sl_function_type, (sl_entry)sl_gradient, gradient_signature},
+    {&sl_function_type, (sl_entry)sl_line, fill_rect_signature},
+    {&sl_function_type, (sl_entry)sl_thick_line, gradient_signature},
+    {&sl_function_type, (sl_entry)sl_fill_ellipse, fill_rect_signature},
+    {&sl_function_type, (sl_entry)sl_ellipse, fill_rect_signature},
+    {&sl_function_type, (sl_entry)sl_begin_shadow, begin_shadow_signature},
+    {&sl_function_type, (sl_entry)sl_end_shadow, clear_signature},
+    {&sl_function_type, (sl_entry)sl_blit, blit_signature},
+    {&sl_function_type, (sl_entry)sl_blit_scaled, blit_scaled_signature},
+    {&sl_function_type, (sl_entry)sl_blit_box, blit_box_signature},
+    {&sl_function_type, (sl_entry)sl_tilemap_init, tilemap_init_signature},
+    {&sl_function_type, (sl_entry)sl_tile_get, tile_get_signature},
+    {&sl_function_type, (sl_entry)sl_tile_set, tile_set_signature},
+    {&sl_function_type, (sl_entry)sl_draw_tilemap, tilemap_signature},
+    {&sl_function_type, (sl_entry)sl_text, text_signature},
+    {&sl_function_type, (sl_entry)sl_number, number_signature},
+};
+
+const uint32_t sl_function_count = sizeof sl_functions / sizeof *sl_functions;
+
+const char sl_argument_names[] = "workspace\0"
+    "out\0"
+    "handle\0"
+    "colors\0"
+    "palette\0"
+    "pixels\0"
+    "bitmap\0"
+    "canvas\0"
+    "rl\0"
+    "rr\0"
+    "hw\0"
+    "cfg\0"
+    "tab\0"
+    "tiles\0"
+    "cells\0"
+    "map\0"
+    "text\0";

@@ -1,0 +1,143 @@
+# Generated from bindings/ by `make`. Do not edit.
+from array import array
+
+_Array = array[int] | memoryview
+_Bytes = _Array | bytearray
+
+def engine_size(width: int, height: int, strip_rows: int, /) -> int:
+    """The bytes of workspace that a screen needs."""
+
+def engine_init(workspace: _Bytes, width: int, height: int, strip_rows: int, /) -> None:
+    """Starts the engine. The caller keeps the workspace, which holds the draw lists and the strips."""
+
+def begin_frame() -> None:
+    """Starts an empty draw list."""
+
+def end_frame() -> None:
+    """Finishes the draw list, and finds the strips that it changes."""
+
+def list_used() -> int:
+    """The bytes of the draw list in use."""
+
+def render_rows(out: _Array, top: int, rows: int, keep: bool | None = None, /) -> None:
+    """Paints rows of the finished frame into `out`. With `keep`, pixels that nothing paints stay as they are."""
+
+def show_changes(out: _Array, /) -> None:
+    """Shows the finished frame in `out`, as on a panel: only changed strips."""
+
+def frame_hash() -> int:
+    """A 32-bit hash of the finished frame's pixels."""
+
+def set_buttons(mask: int, /) -> None:
+    """Takes the buttons for the next update."""
+
+def pressed(buttons: int, /) -> bool:
+    """Whether any of the buttons is down."""
+
+def just_pressed(buttons: int, /) -> bool:
+    """Whether any of the buttons went down for this update."""
+
+def repeated(buttons: int, /) -> bool:
+    """True as a button goes down, 16 updates later, and every 4 from then on."""
+
+def random_seed(seed: int, /) -> None:
+    """Restarts the generator. A game starts with seed 0."""
+
+def random_int(n: int, /) -> int:
+    """An integer from 0 to n - 1."""
+
+def random_fix() -> int:
+    """A fraction from 0 up to, but not including, 1."""
+
+def touch(handle: _Array, /) -> None:
+    """Comes before a direct write to a resource's data: waits for the frame in flight."""
+
+def palette_init(handle: _Array, colors: _Array, /) -> None:
+    """Makes a palette over `colors`."""
+
+def palette_set(palette: array[int], index: int, color: int, /) -> None:
+    """Changes one colour."""
+
+def bitmap_init(handle: _Array, pixels: _Bytes, format: int, width: int, height: int, frames: int, transparent: int, offset: int, palette: array[int] | None = None, /) -> None:
+    """Makes a bitmap over `pixels`, from byte `offset` on. `transparent` is -1 for none."""
+
+def bitmap_anchor(bitmap: array[int], x: int, y: int, /) -> None:
+    """Sets the point that lands on a blit's x and y."""
+
+def bitmap_palette(bitmap: array[int], palette: array[int], /) -> None:
+    """Gives a bitmap another palette."""
+
+def bitmap_enable(bitmap: array[int], on: bool, /) -> None:
+    """While a bitmap is off, drawing it is an error."""
+
+def canvas_init(handle: _Array, bitmap: array[int] | None = None, /) -> None:
+    """Makes a canvas that draws on an RGB565 bitmap or, without one, on the screen."""
+
+def clip(canvas: array[int], x: int, y: int, width: int, height: int, /) -> None:
+    """Confines later drawing to a rectangle of the canvas's own pixels."""
+
+def origin(canvas: array[int], x: int, y: int, /) -> None:
+    """Moves the (0, 0) of later drawing, by at most 8192."""
+
+def road_edges(rl: _Array, rr: _Array, hw: _Array, n: int, cx0: int, dist: int, cfg: _Array, /) -> None:
+    """Writes the left and right edge of each of a road's n rows. Row 0 is the horizon."""
+
+def road(canvas: array[int], ri0: int, tab: _Array, rl: _Array, rr: _Array, d05: int, d07: int, colors: _Array, /) -> None:
+    """Paints sky, road, rumble strips and dashes. Canvas row y shows row ri0 + y of the tables."""
+
+def clear(canvas: array[int], paint: int, /) -> None:
+    """Paints everything inside the clip."""
+
+def fill_rect(canvas: array[int], x: int, y: int, width: int, height: int, paint: int, /) -> None:
+    """Paints a rectangle."""
+
+def rect(canvas: array[int], x: int, y: int, width: int, height: int, paint: int, /) -> None:
+    """Paints a rectangle's outermost pixels."""
+
+def gradient(canvas: array[int], x: int, y: int, width: int, height: int, top_color: int, bottom_color: int, /) -> None:
+    """Paints a rectangle from one colour at its top to another at its bottom, dithered."""
+
+def line(canvas: array[int], x0: int, y0: int, x1: int, y1: int, paint: int, /) -> None:
+    """Paints a line, both ends included."""
+
+def thick_line(canvas: array[int], x0: int, y0: int, x1: int, y1: int, width: int, paint: int, /) -> None:
+    """Paints a line up to 1024 wide, with round ends."""
+
+def fill_ellipse(canvas: array[int], x: int, y: int, radius_x: int, radius_y: int, paint: int, /) -> None:
+    """Paints an ellipse around a pixel. A radius counts up to 16383."""
+
+def ellipse(canvas: array[int], x: int, y: int, radius_x: int, radius_y: int, paint: int, /) -> None:
+    """Paints an ellipse's outermost pixels."""
+
+def begin_shadow(canvas: array[int], /) -> None:
+    """What is drawn from here to end_shadow only marks pixels."""
+
+def end_shadow(canvas: array[int], paint: int, /) -> None:
+    """Paints each marked pixel once."""
+
+def blit(canvas: array[int], bitmap: array[int], x: int, y: int, frame: int | None = None, style: int | None = None, /) -> None:
+    """Draws a bitmap's frame with its anchor at x and y."""
+
+def blit_scaled(canvas: array[int], bitmap: array[int], x: int, y: int, scale: int, angle: int | None = None, frame: int | None = None, style: int | None = None, /) -> None:
+    """Draws it up to 256 times its size, turned clockwise about its anchor by an angle in radians."""
+
+def blit_box(canvas: array[int], bitmap: array[int], x: int, y: int, width: int, height: int, frame: int | None = None, style: int | None = None, /) -> None:
+    """Stretches a bitmap's frame over a rectangle."""
+
+def tilemap_init(handle: _Array, tiles: array[int], columns: int, rows: int, cells: _Bytes, /) -> None:
+    """Makes a tilemap over `cells`. A cell is a frame of `tiles`; any other value is empty."""
+
+def tile_get(map: array[int], column: int, row: int, /) -> int:
+    """A cell's value, or -1 off the map."""
+
+def tile_set(map: array[int], column: int, row: int, tile: int, /) -> None:
+    """Changes a cell."""
+
+def tilemap(canvas: array[int], map: array[int], x: int, y: int, /) -> None:
+    """Draws a tilemap with its top left corner at x and y."""
+
+def text(canvas: array[int], text: str, x: int, y: int, paint: int, scale: int | None = None, align: int | None = None, /) -> None:
+    """Writes text with its top at y. `align` puts its left (0), middle (1) or right (2) at x."""
+
+def number(canvas: array[int], value: int, x: int, y: int, paint: int, scale: int | None = None, align: int | None = None, digits: int | None = None, /) -> None:
+    """Writes an integer as `text` would, without making a string, padded with zeros to `digits`."""

@@ -1,0 +1,25 @@
+/** Writes everything that is derived from the bindings table. `make` runs it. */
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { callsHeader, glueTable, tablesHeader } from "../bindings/generate/c.ts";
+import { pythonStubs } from "../bindings/generate/python.ts";
+import { sdkDeclarations, twinDeclarations } from "../bindings/generate/typescript.ts";
+import { calls, nativeCalls } from "../bindings/index.ts";
+import * as tables from "../bindings/tables.ts";
+
+const files = {
+  "engine-c/include/calls.generated.h": callsHeader(nativeCalls("armv6m")),
+  "engine-c/include/tables.generated.h": tablesHeader({ ...tables }),
+  "firmware/native/table.generated.c": glueTable(nativeCalls("armv6m")),
+  "firmware/stubs/sl_engine.pyi": pythonStubs(nativeCalls("armv6m")),
+  "sdk/engine.generated.ts": sdkDeclarations(calls.filter((call) => !call.internal)),
+  "sim/engine/calls.generated.ts": twinDeclarations(nativeCalls("x64")),
+};
+
+for (const [path, body] of Object.entries(files)) {
+  const text = `${path.endsWith(".pyi") ? "#" : "//"} Generated from bindings/ by \`make\`. Do not edit.\n${body}`;
+  // An untouched file keeps its date, so that make rebuilds only what changed.
+  if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}

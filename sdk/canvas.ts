@@ -1,0 +1,162 @@
+import { Bitmap, Format } from "./bitmap.ts";
+import * as engine from "./engine.generated.ts";
+import { newHandle } from "./handle.ts";
+import { type fix, HEIGHT, type int, WIDTH } from "./intrinsics.ts";
+import type { Tilemap } from "./tilemap.ts";
+
+/** Which part of a text lands on its x. */
+export enum Align {
+  Left = 0,
+  Center = 1,
+  Right = 2,
+}
+
+/**
+ * Something to draw on. Coordinates that are fractions are floored. A paint is a colour, or `translucent` of one.
+ * Each method is one engine call.
+ */
+export class Canvas {
+  readonly handle: engine.Handle = newHandle();
+  readonly width: int;
+  readonly height: int;
+
+  /** Draws on an RGB565 bitmap or, without one, on the screen. */
+  constructor(target?: Bitmap) {
+    engine.canvasInit(this.handle, target?.handle);
+    this.width = target ? target.width : WIDTH;
+    this.height = target ? target.height : HEIGHT;
+  }
+
+  clear(paint: int): void {
+    engine.clear(this.handle, paint);
+  }
+
+  pixel(x: number, y: number, paint: int): void {
+    engine.fillRect(this.handle, x, y, 1, 1, paint);
+  }
+
+  fillRect(x: number, y: number, width: number, height: number, paint: int): void {
+    engine.fillRect(this.handle, x, y, width, height, paint);
+  }
+
+  rect(x: number, y: number, width: number, height: number, paint: int): void {
+    engine.rect(this.handle, x, y, width, height, paint);
+  }
+
+  gradient(x: number, y: number, width: number, height: number, topColor: int, bottomColor: int): void {
+    engine.gradient(this.handle, x, y, width, height, topColor, bottomColor);
+  }
+
+  line(x0: number, y0: number, x1: number, y1: number, paint: int): void {
+    engine.line(this.handle, x0, y0, x1, y1, paint);
+  }
+
+  /** A line with round ends. */
+  thickLine(x0: number, y0: number, x1: number, y1: number, width: number, paint: int): void {
+    engine.thickLine(this.handle, x0, y0, x1, y1, width, paint);
+  }
+
+  fillCircle(x: number, y: number, radius: number, paint: int): void {
+    engine.fillEllipse(this.handle, x, y, radius, radius, paint);
+  }
+
+  circle(x: number, y: number, radius: number, paint: int): void {
+    engine.ellipse(this.handle, x, y, radius, radius, paint);
+  }
+
+  fillEllipse(x: number, y: number, radiusX: number, radiusY: number, paint: int): void {
+    engine.fillEllipse(this.handle, x, y, radiusX, radiusY, paint);
+  }
+
+  ellipse(x: number, y: number, radiusX: number, radiusY: number, paint: int): void {
+    engine.ellipse(this.handle, x, y, radiusX, radiusY, paint);
+  }
+
+  /** A character takes 6 by 9 pixels, times `scale`. Anything but ASCII shows as a box. */
+  text(text: string, x: number, y: number, paint: int, scale: int = 1, align: Align = Align.Left): void {
+    engine.text(this.handle, text, x, y, paint, scale, align);
+  }
+
+  /** Writes a number's whole part, padded with zeros to `digits`. Unlike a template string, it allocates nothing. */
+  number(
+    value: number,
+    x: number,
+    y: number,
+    paint: int,
+    scale: int = 1,
+    align: Align = Align.Left,
+    digits: int = 1,
+  ): void {
+    engine.number(this.handle, value, x, y, paint, scale, align, digits);
+  }
+
+  /** Draws a frame of a bitmap with its anchor at (x, y). See `Flip`, `flash`, `shadow`, `fade` and `dither`. */
+  blit(bitmap: Bitmap, x: number, y: number, frame: int = 0, style: int = 0): void {
+    engine.blit(this.handle, bitmap.handle, x, y, frame, style);
+  }
+
+  /** Scales the bitmap, and turns it clockwise by `angle` radians, about its anchor. */
+  blitScaled(bitmap: Bitmap, x: number, y: number, scale: fix, angle: fix = 0, frame: int = 0, style: int = 0): void {
+    engine.blitScaled(this.handle, bitmap.handle, x, y, scale, angle, frame, style);
+  }
+
+  /** Stretches the bitmap over a rectangle. */
+  blitBox(bitmap: Bitmap, x: number, y: number, width: number, height: number, frame: int = 0, style: int = 0): void {
+    engine.blitBox(this.handle, bitmap.handle, x, y, width, height, frame, style);
+  }
+
+  tilemap(map: Tilemap, x: number, y: number): void {
+    engine.tilemap(this.handle, map.handle, x, y);
+  }
+
+  /** From here to `endShadow`, drawing only marks pixels. */
+  beginShadow(): void {
+    engine.beginShadow(this.handle);
+  }
+
+  /** Paints each marked pixel once, however many shapes overlap there. */
+  endShadow(paint: int): void {
+    engine.endShadow(this.handle, paint);
+  }
+
+  /** Confines drawing to a rectangle, until the next `clip` or `unclip`. The origin does not move it. */
+  clip(x: number, y: number, width: number, height: number): void {
+    engine.clip(this.handle, x, y, width, height);
+  }
+
+  unclip(): void {
+    engine.clip(this.handle, 0, 0, this.width, this.height);
+  }
+
+  /** Moves the (0, 0) of later drawing, by at most 8,192 pixels each way. */
+  origin(x: number, y: number): void {
+    engine.origin(this.handle, x, y);
+  }
+
+  /** The raw road: sky above row 0 of the tables, then road, rumble strips and dashes. `Road` is the easy way. */
+  road(ri0: number, tab: Int16Array, rl: Int16Array, rr: Int16Array, d05: int, d07: int, colors: Uint16Array): void {
+    engine.road(this.handle, ri0, tab, rl, rr, d05, d07, colors);
+  }
+}
+
+/** A canvas with pixels of its own, at 2 bytes each. Drawing on it happens at once, and `bitmap` shows the result. */
+export class OffscreenCanvas extends Canvas {
+  readonly bitmap: Bitmap;
+
+  constructor(width: int, height: int, transparent: int = -1) {
+    const bitmap = new Bitmap(
+      new Uint8Array(width * height * 2),
+      Format.Rgb565,
+      width,
+      height,
+      1,
+      undefined,
+      transparent,
+    );
+    super(bitmap);
+    this.bitmap = bitmap;
+  }
+}
+
+/** The canvas that `draw` is given. */
+export const screen: Canvas = new Canvas();

@@ -1,0 +1,134 @@
+// Generated from bindings/ by `make`. Do not edit.
+import type { fix, int } from "./intrinsics.ts";
+
+/** Holds the state of a canvas, bitmap, palette, tilemap. Only the engine reads or writes it. */
+export type Handle = Int32Array;
+
+/** The bytes of the draw list in use. */
+export declare function listUsed(): int;
+
+/** Plays notes in turn, in place of any that are playing. Each is four values: first and last Hz, ms, volume. */
+export declare function playNotes(notes: Uint16Array): void;
+
+/** Sets the tone that sounds whenever no note is playing. Volumes go from 0 to 100. */
+export declare function setHum(frequency: number, volume: number): void;
+
+/** Fills `values` if data of this version and length was saved, and says whether it did. */
+export declare function loadSave(version: int, values: Int32Array): boolean;
+
+/** Replaces the game's saved data with up to 256 values. */
+export declare function writeSave(version: int, values: Int32Array): void;
+
+/** Reads `length` bytes from `start` in the game's assets file to the beginning of `space`. */
+export declare function readAsset(space: Uint8Array, start: int, length: int): void;
+
+/** Whether any of the buttons is down. */
+export declare function pressed(buttons: int): boolean;
+
+/** Whether any of the buttons went down for this update. */
+export declare function justPressed(buttons: int): boolean;
+
+/** True as a button goes down, 16 updates later, and every 4 from then on. */
+export declare function repeated(buttons: int): boolean;
+
+/** Restarts the generator. A game starts with seed 0. */
+export declare function randomSeed(seed: int): void;
+
+/** An integer from 0 to n - 1. */
+export declare function randomInt(n: int): int;
+
+/** A fraction from 0 up to, but not including, 1. */
+export declare function randomFix(): fix;
+
+/** Comes before a direct write to a resource's data: waits for the frame in flight. */
+export declare function touch(handle: Int32Array): void;
+
+/** Makes a palette over `colors`. */
+export declare function paletteInit(handle: Int32Array, colors: Uint16Array): void;
+
+/** Changes one colour. */
+export declare function paletteSet(palette: Handle, index: int, color: int): void;
+
+/** Makes a bitmap over `pixels`, from byte `offset` on. `transparent` is -1 for none. */
+export declare function bitmapInit(handle: Int32Array, pixels: Uint8Array, format: int, width: int, height: int, frames: int, transparent: int, offset: int, palette?: Handle): void;
+
+/** Sets the point that lands on a blit's x and y. */
+export declare function bitmapAnchor(bitmap: Handle, x: number, y: number): void;
+
+/** Gives a bitmap another palette. */
+export declare function bitmapPalette(bitmap: Handle, palette: Handle): void;
+
+/** While a bitmap is off, drawing it is an error. */
+export declare function bitmapEnable(bitmap: Handle, on: boolean): void;
+
+/** Makes a canvas that draws on an RGB565 bitmap or, without one, on the screen. */
+export declare function canvasInit(handle: Int32Array, bitmap?: Handle): void;
+
+/** Confines later drawing to a rectangle of the canvas's own pixels. */
+export declare function clip(canvas: Handle, x: number, y: number, width: number, height: number): void;
+
+/** Moves the (0, 0) of later drawing, by at most 8192. */
+export declare function origin(canvas: Handle, x: number, y: number): void;
+
+/** Writes the left and right edge of each of a road's n rows. Row 0 is the horizon. */
+export declare function roadEdges(rl: Int16Array, rr: Int16Array, hw: Int32Array, n: int, cx0: fix, dist: int, cfg: Int32Array): void;
+
+/** Paints sky, road, rumble strips and dashes. Canvas row y shows row ri0 + y of the tables. */
+export declare function road(canvas: Handle, ri0: number, tab: Int16Array, rl: Int16Array, rr: Int16Array, d05: int, d07: int, colors: Uint16Array): void;
+
+/** Paints everything inside the clip. */
+export declare function clear(canvas: Handle, paint: int): void;
+
+/** Paints a rectangle. */
+export declare function fillRect(canvas: Handle, x: number, y: number, width: number, height: number, paint: int): void;
+
+/** Paints a rectangle's outermost pixels. */
+export declare function rect(canvas: Handle, x: number, y: number, width: number, height: number, paint: int): void;
+
+/** Paints a rectangle from one colour at its top to another at its bottom, dithered. */
+export declare function gradient(canvas: Handle, x: number, y: number, width: number, height: number, topColor: int, bottomColor: int): void;
+
+/** Paints a line, both ends included. */
+export declare function line(canvas: Handle, x0: number, y0: number, x1: number, y1: number, paint: int): void;
+
+/** Paints a line up to 1024 wide, with round ends. */
+export declare function thickLine(canvas: Handle, x0: number, y0: number, x1: number, y1: number, width: number, paint: int): void;
+
+/** Paints an ellipse around a pixel. A radius counts up to 16383. */
+export declare function fillEllipse(canvas: Handle, x: number, y: number, radiusX: number, radiusY: number, paint: int): void;
+
+/** Paints an ellipse's outermost pixels. */
+export declare function ellipse(canvas: Handle, x: number, y: number, radiusX: number, radiusY: number, paint: int): void;
+
+/** What is drawn from here to end_shadow only marks pixels. */
+export declare function beginShadow(canvas: Handle): void;
+
+/** Paints each marked pixel once. */
+export declare function endShadow(canvas: Handle, paint: int): void;
+
+/** Draws a bitmap's frame with its anchor at x and y. */
+export declare function blit(canvas: Handle, bitmap: Handle, x: number, y: number, frame?: int, style?: int): void;
+
+/** Draws it up to 256 times its size, turned clockwise about its anchor by an angle in radians. */
+export declare function blitScaled(canvas: Handle, bitmap: Handle, x: number, y: number, scale: fix, angle?: fix, frame?: int, style?: int): void;
+
+/** Stretches a bitmap's frame over a rectangle. */
+export declare function blitBox(canvas: Handle, bitmap: Handle, x: number, y: number, width: number, height: number, frame?: int, style?: int): void;
+
+/** Makes a tilemap over `cells`. A cell is a frame of `tiles`; any other value is empty. */
+export declare function tilemapInit(handle: Int32Array, tiles: Handle, columns: int, rows: int, cells: Uint8Array): void;
+
+/** A cell's value, or -1 off the map. */
+export declare function tileGet(map: Handle, column: number, row: number): int;
+
+/** Changes a cell. */
+export declare function tileSet(map: Handle, column: number, row: number, tile: int): void;
+
+/** Draws a tilemap with its top left corner at x and y. */
+export declare function tilemap(canvas: Handle, map: Handle, x: number, y: number): void;
+
+/** Writes text with its top at y. `align` puts its left (0), middle (1) or right (2) at x. */
+export declare function text(canvas: Handle, text: string, x: number, y: number, paint: int, scale?: int, align?: int): void;
+
+/** Writes an integer as `text` would, without making a string, padded with zeros to `digits`. */
+export declare function number(canvas: Handle, value: number, x: number, y: number, paint: int, scale?: int, align?: int, digits?: int): void;

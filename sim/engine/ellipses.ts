@@ -1,0 +1,52 @@
+import { addSaturated, clamp, root, udiv } from "./arith.ts";
+import { begin, boxAt, commit, type Surface } from "./command.ts";
+import type { Canvas } from "./resource.ts";
+import { span } from "./span.ts";
+
+const LARGEST_RADIUS = 16383;
+
+interface Ellipse {
+  x: number;
+  y: number;
+  radiusX: number;
+  radiusY: number;
+  paint: number;
+}
+
+function reach({ radiusX, radiusY: radius }: Ellipse, rows: number): number {
+  if (rows > radius) return -1;
+  if (radiusX === radius) return root(radius * radius + radius - rows * rows);
+  const sine = udiv(rows << 16, 2 * radius + 1);
+  return (root((1 << 30) - sine * sine) * (2 * radiusX + 1)) >> 16;
+}
+
+function drawFilled(surface: Surface, shape: Ellipse): void {
+  for (let y = surface.top; y < surface.bottom; y++) {
+    const outer = reach(shape, Math.abs(y - shape.y));
+    span(surface, y, shape.x - outer, shape.x + outer + 1, shape.paint);
+  }
+}
+
+function drawOutline(surface: Surface, shape: Ellipse): void {
+  for (let y = surface.top; y < surface.bottom; y++) {
+    const rows = Math.abs(y - shape.y);
+    const outer = reach(shape, rows);
+    const inner = Math.min(reach(shape, rows + 1) + 1, outer);
+    span(surface, y, shape.x - outer, shape.x - inner + 1, shape.paint);
+    span(surface, y, shape.x + Math.max(inner, 1), shape.x + outer + 1, shape.paint);
+  }
+}
+
+function recorder(draw: (surface: Surface, shape: Ellipse) => void) {
+  return (canvas: Canvas, x: number, y: number, wide: number, high: number, paint: number): void => {
+    const radiusX = clamp(wide, -1, LARGEST_RADIUS);
+    const radiusY = clamp(high, -1, LARGEST_RADIUS);
+    const box = boxAt(addSaturated(x, -radiusX), addSaturated(y, -radiusY), 2 * radiusX + 1, 2 * radiusY + 1);
+    const command = begin(canvas, 12, box);
+    if (command) commit(canvas, command, (surface) => draw(surface, { x, y, radiusX, radiusY, paint }));
+  };
+}
+
+export const fillEllipse = recorder(drawFilled);
+
+export const ellipse = recorder(drawOutline);

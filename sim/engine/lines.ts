@@ -1,0 +1,112 @@
+import { clamp, mulQ16, root, sdiv } from "./arith.ts";
+import { begin, type Command, commit, FAR, type Surface } from "./command.ts";
+import type { Canvas } from "./resource.ts";
+import { span } from "./span.ts";
+
+const WIDEST = 1024;
+const LIMIT = FAR + 2 * WIDEST;
+
+function cutToLimit(ends: number[][]): boolean {
+  for (let i = 0; i < 4; i++) {
+    const [end, other, axis] = [ends[i & 1], ends[~i & 1], i >> 1];
+    const across = 1 - axis;
+    const limit = clamp(end[axis], -LIMIT, LIMIT);
+    if (limit === end[axis]) continue;
+    if (limit < 0 ? other[axis] <= limit : other[axis] >= limit) return false;
+    const product = BigInt(end[across] - other[across]) * BigInt(limit - other[axis]);
+    end[across] = other[across] + Number(product / BigInt(end[axis] - other[axis]));
+    end[axis] = limit;
+  }
+  return true;
+}
+
+interface Line {
+  command: Command;
+  slope: number;
+  x0: number;
+  y0: number;
+  x1: number;
+  y1: number;
+}
+
+function beginLine(canvas: Canvas, from: number[], to: number[], bytes: number, margin: number): Line | undefined {
+  const visible = cutToLimit([from, to]) && margin >= 0;
+  const [[x0, y0], [x1, y1]] = to[1] < from[1] ? [to, from] : [from, to];
+  const command = begin(canvas, bytes, {
+    left: Math.min(x0, x1) - margin,
+    top: y0 - margin,
+    right: Math.max(x0, x1) + margin + 1,
+    bottom: visible ? y1 + margin + 1 : -FAR,
+  });
+  return command && { command, slope: y1 === y0 ? 0 : sdiv((x1 - x0) * 65536, y1 - y0), x0, y0, x1, y1 };
+}
+
+function drawLine(surface: Surface, { slope: signed, x0, y0, x1, y1 }: Line, paint: number): void {
+  const slope = Math.abs(signed);
+  const length = Math.abs(x1 - x0);
+  for (let y = surface.top; y < surface.bottom; y++) {
+    const along = slope * (y - y0);
+    let first = (along + 0x8000) >>> 16;
+    let last = first;
+    if (length > y1 - y0) {
+      first = y === y0 ? 0 : ((along - slope + (slope >> 1)) >>> 16) + 1;
+      last = y === y1 ? length : (along + (slope >> 1)) >>> 16;
+    }
+    const left = x1 < x0 ? x0 - last : x0 + first;
+    span(surface, y, left, left + last - first + 1, paint);
+  }
+}
+
+export function line(canvas: Canvas, x0: number, y0: number, x1: number, y1: number, paint: number): void {
+  const shape = beginLine(canvas, [x0, y0], [x1, y1], 16, 0);
+  if (shape) commit(canvas, shape.command, (surface) => drawLine(surface, shape, paint));
+}
+
+interface Thickness {
+  radius: number;
+  shift: number;
+  normalX: number;
+  normalY: number;
+}
+
+function sideAt({ slope, x0, y0, x1, y1 }: Line, thick: Thickness, y: number, side: number): number {
+  const along = y + side * thick.normalY - y0 * 16;
+  if (along >= 0 && along <= (y1 - y0) * 16) return x0 * 16 + side * thick.normalX + mulQ16(along, slope);
+  const rise = y - (along < 0 ? y0 : y1) * 16;
+  return (along < 0 ? x0 : x1) * 16 + side * root(Math.max(thick.radius * thick.radius - rise * rise, 0));
+}
+
+function drawThick(surface: Surface, shape: Line, thick: Thickness, paint: number): void {
+  const { shift } = thick;
+  const bottom = Math.min(surface.bottom, shape.y1 + ((thick.radius - shift + 15) >> 4));
+  for (let y = surface.top; y < bottom; y++) {
+    const left = sideAt(shape, thick, y * 16 + shift, -1);
+    const right = sideAt(shape, thick, y * 16 + shift, 1);
+    span(surface, y, (left - shift + 15) >> 4, (right - shift + 15) >> 4, paint);
+  }
+}
+
+export function thickLine(
+  canvas: Canvas,
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  wanted: number,
+  paint: number,
+): void {
+  const width = Math.min(wanted, WIDEST);
+  const shape = beginLine(canvas, [x0, y0], [x1, y1], 24, width < 1 ? -1 : width >> 1);
+  if (!shape) return;
+  let dx = shape.x1 - shape.x0;
+  let dy = shape.y1 - shape.y0;
+  if ((Math.abs(dx) | dy) < 256) {
+    dy = dx === 0 ? 1 : dy * 64;
+    dx *= 64;
+  }
+  const length = root(dx * dx + dy * dy);
+  const radius = width * 8;
+  const normal = { normalX: sdiv(radius * dy, length), normalY: sdiv(radius * dx, length) };
+  const thick = { radius, shift: width & 1 ? 0 : 8, ...normal };
+  commit(canvas, shape.command, (surface) => drawThick(surface, shape, thick, paint));
+}

@@ -1,0 +1,45 @@
+import { at, type Surface } from "./command.ts";
+import { type Bitmap, texel } from "./resource.ts";
+import { blend, transparency } from "./span.ts";
+
+export const FLIP_X = 1 << 22;
+export const FLIP_Y = 1 << 23;
+export const SOLID = 1 << 24;
+export const DITHER_SHIFT = 25;
+
+const DITHER = Uint8Array.of(0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5);
+
+export interface Mapping {
+  /** Where the frame starts in the bitmap's data. */
+  texels: number;
+  style: number;
+  u: number;
+  v: number;
+  du: number;
+  dv: number;
+}
+
+/** The board's faster loops for upright bitmaps have no twin: this one is what they must equal. */
+export function drawTurned(bitmap: Bitmap, mapping: Mapping, duRow: number, dvColumn: number, surface: Surface): void {
+  const { width, height, key, rowLength } = bitmap;
+  const { texels, style, du } = mapping;
+  const { left, right, pixels } = surface;
+  const colors = bitmap.uses?.data;
+  const level = (style >> DITHER_SHIFT) & 15;
+  const blends = transparency(style) !== 0;
+  for (let y = surface.top; y < surface.bottom; y++) {
+    let u = (mapping.u + Math.imul(left, du) + Math.imul(y, duRow)) | 0;
+    let v = (mapping.v + Math.imul(left, dvColumn) + Math.imul(y, mapping.dv)) | 0;
+    for (let x = left, i = at(surface, left, y); x < right; x++, i++, u = (u + du) | 0, v = (v + dvColumn) | 0) {
+      if (u >>> 16 >= width || v >>> 16 >= height) continue;
+      const value = texel(bitmap, texels + (v >>> 16) * rowLength, u >>> 16);
+      if (value === key || (level !== 0 && DITHER[(y & 3) * 4 + (x & 3)] < level)) continue;
+      const color = style & SOLID ? style & 0xffff : colors ? colors[value] : value;
+      pixels[i] = blends ? blend(pixels[i], (style & ~0xffff) | color) : color;
+    }
+  }
+}
+
+export function drawUpright(bitmap: Bitmap, mapping: Mapping, surface: Surface): void {
+  drawTurned(bitmap, mapping, 0, 0, surface);
+}
