@@ -1,5 +1,4 @@
-import type { Bitmap, Palette, Tilemap } from "../index.ts";
-import { gridRows, lookUp } from "./art.ts";
+import type { Bitmap, Palette } from "../index.ts";
 import { type Color, rgb565 } from "./color.ts";
 import { BakeError, checkWhole } from "./error.ts";
 import { Baked, instance } from "./instance.ts";
@@ -30,7 +29,8 @@ export interface BitmapOptions {
 
 /** A bitmap at build time, with the members of `Bitmap` that make sense there. */
 export class BakedBitmap extends Baked {
-  /** Where its pixels start. Only an asset group moves them. */
+  /** Whether its pixels have moved to an asset group's space, and where they start there. */
+  grouped = false;
   offset = 0;
   private anchorPoint: Point = [0, 0];
 
@@ -143,12 +143,13 @@ export function bitmap(source: Picture | readonly Picture[], options: BitmapOpti
   return encode(frames, options).anchor(x, y).as<Bitmap>();
 }
 
-/** A tilemap from rows of characters. The legend gives each character's frame of `tiles`; dots and spaces are 0. */
-export function tilemap(tiles: Bitmap, grid: string | readonly string[], legend: Record<string, number>): Tilemap {
-  for (const [character, frame] of Object.entries(legend)) {
-    checkWhole(`The frame for ${JSON.stringify(character)}`, frame, 0, Math.min(255, tiles.frames - 1));
+/** The same pixels, at no cost in RAM, with some colours replaced: `[[from, to], ...]`. */
+export function recolor(source: Bitmap, changes: readonly (readonly [Color, Color])[]): Bitmap {
+  if (!(source instanceof BakedBitmap && source.palette instanceof Baked)) {
+    throw new BakeError("recolor needs a bitmap with a palette");
   }
-  const rows = gridRows(grid);
-  const cells = rows.flatMap((row, y) => row.map((_, x) => lookUp(legend, rows, x, y) ?? 0));
-  return instance<Tilemap>("Tilemap", tiles, rows[0].length, rows.length, Uint8Array.from(cells));
+  if (source.grouped) throw new BakeError("Recolour a bitmap before it goes into assetGroups()");
+  const replacements = new Map(changes.map(([from, to]) => [rgb565(from), to]));
+  const colors = Array.from(source.palette.args()[0] as Uint16Array, (color) => replacements.get(color) ?? color);
+  return Object.assign(Object.create(BakedBitmap.prototype), source, { palette: palette(colors) });
 }

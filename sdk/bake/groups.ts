@@ -5,9 +5,6 @@ import { BakeError } from "./error.ts";
 import { Baked, instance } from "./instance.ts";
 import { isRecord } from "./values.ts";
 
-/** Bitmaps whose pixels have moved to a group's space. */
-const grouped = new WeakSet<BakedBitmap>();
-
 function bitmapsIn(group: unknown): BakedBitmap[] {
   // A Set visits what is added while it is being iterated, each value once.
   const reached = new Set([group]);
@@ -21,10 +18,13 @@ function bitmapsIn(group: unknown): BakedBitmap[] {
 
 /** Gives each bitmap its offset, on a word boundary, and returns their pixels as they will lie in the space. */
 function layOut(bitmaps: readonly BakedBitmap[]): Uint8Array {
+  // Recoloured bitmaps share their pixels.
+  const offsets = new Map<Uint8Array, number>();
   let size = 0;
   for (const bitmap of bitmaps) {
-    bitmap.offset = size;
-    size += (bitmap.pixels.length + 3) & ~3;
+    bitmap.offset = offsets.get(bitmap.pixels) ?? size;
+    if (!offsets.has(bitmap.pixels)) size += (bitmap.pixels.length + 3) & ~3;
+    offsets.set(bitmap.pixels, bitmap.offset);
   }
   const bytes = new Uint8Array(size);
   for (const bitmap of bitmaps) bytes.set(bitmap.pixels, bitmap.offset);
@@ -39,13 +39,13 @@ export function assetGroups(groups: readonly unknown[]): AssetGroups {
   if (!Array.isArray(groups) || groups.length === 0) throw new BakeError("assetGroups needs an array of groups");
   const found = groups.map(bitmapsIn);
   const all = found.flat();
-  if (all.some((bitmap) => grouped.has(bitmap))) throw new BakeError("A bitmap is already in another assetGroups()");
+  if (all.some((bitmap) => bitmap.grouped)) throw new BakeError("A bitmap is already in another assetGroups()");
   const members = found.map((group) => group.filter((bitmap) => all.indexOf(bitmap) === all.lastIndexOf(bitmap)));
   const pieces = members.map(layOut);
   const space = new Uint8Array(Math.max(...pieces.map((piece) => piece.length)));
   for (const bitmap of members.flat()) {
     bitmap.pixels = space;
-    grouped.add(bitmap);
+    bitmap.grouped = true;
   }
   const starts = [context.assets.reduce((total, piece) => total + piece.length, 0)];
   for (const piece of pieces) starts.push(starts[starts.length - 1] + piece.length);

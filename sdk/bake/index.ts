@@ -1,9 +1,10 @@
 // What a `*.bake.ts` module imports as "stripline/bake". It runs on the desktop, at build time.
 export { pixelArt } from "./art.ts";
-export { type BitmapOptions, bitmap, palette, tilemap } from "./bitmap.ts";
+export { type BitmapOptions, bitmap, palette, recolor } from "./bitmap.ts";
 export { CLEAR, type Color, hsl, mix, type Rgba, ramp, rgb565, rgba, shade } from "./color.ts";
 export { readBytes, readText, screen } from "./context.ts";
 export { assetGroups } from "./groups.ts";
 export { hash, type NoiseOptions, noise, seededRandom } from "./noise.ts";
 export { gradient, type Paint, Picture, type Point } from "./picture.ts";
 export { type ImageOptions, image, loadPicture, toPng } from "./png.ts";
+export { tiled, tilemap } from "./tiles.ts";

@@ -9,8 +9,10 @@ import {
   noise,
   Picture,
   pixelArt,
+  recolor,
   rgb565,
   rgba,
+  tiled,
   tilemap,
 } from "../../sdk/bake/index.ts";
 import type { Baked } from "../../sdk/bake/instance.ts";
@@ -115,6 +117,20 @@ describe("bitmap", () => {
     const result = bitmap(pixelArt(["rb.."], { r: RED, b: BLUE }), { firstColors: [BLUE], anchor: "bottom" });
     expect(colorsOf(result).slice(0, 3)).toEqual([BLUE, 0, RED]);
     expect(baked(result).args().slice(-2)).toEqual([2, 1]);
+  });
+
+  test("recolor shares the pixels and leaves the original alone", () => {
+    const original = bitmap(pixelArt(["rb."], { r: RED, b: BLUE }));
+    const copy = recolor(original, [["#f00", "#fff"]]);
+    expect([...unpack(original), ...unpack(copy)]).toEqual([RED, BLUE, null, 0xffff, BLUE, null]);
+    expect(baked(copy).pixels).toBe(baked(original).pixels);
+  });
+
+  test("tiled keeps each different tile once", () => {
+    const map = tiled(pixelArt(["rbr", "bbr"], { r: RED, b: BLUE }).scale(2), 2) as unknown as Baked;
+    const [tiles, ...rest] = map.args();
+    expect([baked(tiles).frames, ...rest]).toEqual([2, 3, 2, Uint8Array.of(0, 1, 0, 1, 1, 0)]);
+    expect(() => tiled(swatches(257), 1)).toThrow("257 different tiles");
   });
 
   test("unequal frames and unknown tiles are refused", () => {

@@ -1,0 +1,33 @@
+import type { Bitmap, Tilemap } from "../index.ts";
+import { gridRows, lookUp } from "./art.ts";
+import { type BitmapOptions, bitmap } from "./bitmap.ts";
+import { BakeError, checkWhole } from "./error.ts";
+import { instance } from "./instance.ts";
+import type { Picture } from "./picture.ts";
+
+/** A tilemap from rows of characters. The legend gives each character's frame of `tiles`; dots and spaces are 0. */
+export function tilemap(tiles: Bitmap, grid: string | readonly string[], legend: Record<string, number>): Tilemap {
+  for (const [character, frame] of Object.entries(legend)) {
+    checkWhole(`The frame for ${JSON.stringify(character)}`, frame, 0, Math.min(255, tiles.frames - 1));
+  }
+  const rows = gridRows(grid);
+  const cells = rows.flatMap((row, y) => row.map((_, x) => lookUp(legend, rows, x, y) ?? 0));
+  return instance<Tilemap>("Tilemap", tiles, rows[0].length, rows.length, Uint8Array.from(cells));
+}
+
+/** A large picture as a tilemap of square tiles, in which each different tile is kept once. */
+export function tiled(picture: Picture, tileSize: number, options?: BitmapOptions): Tilemap {
+  const tiles: Picture[] = [];
+  const frames = new Map<string, number>();
+  const cells = picture.split(tileSize, tileSize).map((tile) => {
+    const key = Buffer.from(tile.data).toString("latin1");
+    const frame = frames.get(key) ?? tiles.push(tile) - 1;
+    frames.set(key, frame);
+    return frame;
+  });
+  if (tiles.length > 256) {
+    throw new BakeError(`The picture has ${tiles.length} different tiles, and a tilemap holds 256; repeat more of it`);
+  }
+  const [columns, rows] = [picture.width / tileSize, picture.height / tileSize];
+  return instance<Tilemap>("Tilemap", bitmap(tiles, options), columns, rows, Uint8Array.from(cells));
+}
