@@ -1,0 +1,90 @@
+# The board's side of cli/deploy/files.ts. It is sent for each session and never stored.
+import binascii
+import deflate
+import hashlib
+import io
+import json
+import os
+import struct
+
+DIRECTORY = 0x4000
+
+
+def entries(path: str) -> list:
+    try:
+        return [(entry[0], entry[1] == DIRECTORY) for entry in os.ilistdir(path) if entry[0] not in (".", "..")]
+    except OSError:
+        return []
+
+
+def pieces(path: str) -> object:
+    with open(path, "rb") as file:
+        while piece := file.read(1536):
+            yield piece
+
+
+def digest(path: str) -> str:
+    state = hashlib.sha256()
+    for piece in pieces(path):
+        state.update(piece)
+    return binascii.hexlify(state.digest()).decode()
+
+
+def show_names(path: str) -> None:
+    print(json.dumps([name for name, _ in entries(path)]))
+
+
+def show_digests(path: str) -> None:
+    print(json.dumps({name: digest(path + "/" + name) for name, folder in entries(path) if not folder}))
+
+
+def show_file(path: str) -> None:
+    for piece in pieces(path):
+        print(binascii.b2a_base64(piece).decode(), end="")
+
+
+def show_space() -> None:
+    status = os.statvfs("/")
+    print(json.dumps([status[1], status[3]]))
+
+
+def make_folder(path: str) -> None:
+    try:
+        os.stat(path)
+    except OSError:
+        os.mkdir(path)
+
+
+def remove_folder(path: str) -> None:
+    for name, folder in entries(path):
+        (remove_folder if folder else os.remove)(path + "/" + name)
+    try:
+        os.rmdir(path)
+    except OSError:
+        pass
+
+
+class Writer:
+    def __init__(self, path: str, base: str) -> None:
+        self.path = path
+        self.base = base and open(base, "rb")
+        self.file = open(path, "wb")
+
+    def add(self, packet: str) -> None:
+        # The packet's layout is drawn in cli/deploy/delta.ts.
+        stream = deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(packet)), deflate.RAW, 13)
+        while header := stream.read(6):
+            size, offset = struct.unpack("<Hi", header)
+            data = stream.read(size)
+            if offset >= 0:
+                # Long integers do in one call what a loop would do a byte at a time.
+                self.base.seek(offset)
+                mixed = int.from_bytes(data, "little") ^ int.from_bytes(self.base.read(size), "little")
+                data = mixed.to_bytes(size, "little")
+            self.file.write(data)
+
+    def finish(self) -> None:
+        self.file.close()
+        if self.base:
+            self.base.close()
+        print(digest(self.path))
