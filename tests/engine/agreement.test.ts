@@ -1,0 +1,62 @@
+/** STRIPLINE_SCENARIOS sets how many to run, and STRIPLINE_CALLS a pattern of call names to concentrate on. */
+import { beforeAll, describe, expect, test } from "vitest";
+import { armEngine, runOnHost } from "../support/engine.ts";
+import { freeCalls, makeScenario, perform } from "./scenario.ts";
+import { encodeScript } from "./script.ts";
+
+const COUNT = Number(process.env.STRIPLINE_SCENARIOS ?? 150);
+const only = process.env.STRIPLINE_CALLS && new RegExp(process.env.STRIPLINE_CALLS);
+
+const show = (value) => (value?.length > 24 ? `${value.slice(0, 24)}...(${value.length})` : String(value));
+const describeStep = ({ call, values }) =>
+  `${call.name}(${values.map((value, i) => (/canvas|bitmap|palette|tilemap/.test(call.params[i].type) ? "*" : show(value))).join("; ")})`;
+
+/** Fails at the first step that differs, and shows the calls of its frame. */
+function expectStep(seed, steps, index, actual, expected) {
+  if (actual === expected) return;
+  const start = steps.findLastIndex((step, i) => i <= index && step.call.name === "begin_frame");
+  const context = steps.slice(Math.max(start, 0), index + 1).map(describeStep);
+  expect(actual, `seed ${seed}:\n${context.join("\n")}\n`).toBe(expected);
+}
+
+describe("random and extreme calls", () => {
+  let scenarios;
+  beforeAll(() => {
+    const full = { width: 320, height: 240, frames: 2 };
+    scenarios = Array.from({ length: COUNT }, (_, seed) => makeScenario(seed, { ...(seed % 50 === 49 && full), only }));
+  });
+
+  test.skipIf(only)("reach the end of every call, and paint", () => {
+    const passed = scenarios.flatMap(({ steps }) => steps.filter((step) => !step.expected.startsWith("error")));
+    const names = new Set(passed.map((step) => step.call.name));
+    expect(freeCalls.map((call) => call.name).filter((name) => !names.has(name))).toEqual([]);
+    const frames = passed.filter((step) => step.call.name === "render_rows");
+    expect(frames.filter((step) => step.expected !== "0 0").length).toBeGreaterThan(frames.length * 0.8);
+  });
+
+  test("give the same results, pixels and list sizes on the ARM binary as on the twin, and never run long", () => {
+    for (const [seed, { width, height, stripRows, steps }] of scenarios.entries()) {
+      const { calls, processor } = armEngine(width, height, stripRows);
+      // Work may grow with the screen and the buffers, but never with a coordinate.
+      processor.limit = 3_000_000 + width * height * 1500;
+      for (const [index, { call, values, expected, used }] of steps.entries()) {
+        let actual;
+        try {
+          actual = `${perform(calls, call, values).line}; list ${calls.listUsed()}`;
+        } catch (error) {
+          actual = error.message;
+        }
+        expectStep(seed, steps, index, actual, `${expected}; list ${used}`);
+      }
+    }
+  });
+
+  test("give the same on the host build, under AddressSanitizer and UBSan", () => {
+    for (const [seed, scenario] of scenarios.entries()) {
+      const lines = runOnHost(encodeScript(scenario));
+      expect(lines).toHaveLength(scenario.steps.length);
+      for (const [index, step] of scenario.steps.entries())
+        expectStep(seed, scenario.steps, index, lines[index], step.expected);
+    }
+  });
+});

@@ -1,0 +1,29 @@
+export default {
+  road_edges: (g) => ({
+    n: 30,
+    hw: g.array("int32", 30, (i) => i << 16),
+    cx0: g.x() << 16,
+    dist: g.word() >> g.int(0, 20),
+    cfg: Int32Array.of(
+      g.int(0, 99999),
+      g.int(0, 9999),
+      g.int(-9000, 9000),
+      g.int(0, 3000),
+      g.int(0, 9),
+      g.int(0, 3),
+      30,
+    ),
+  }),
+  road(g) {
+    const rows = g.int(1, 50);
+    return {
+      ri0: g.int(-20, 10),
+      tab: g.array("int16", rows * 5, (i) => (i % 5 < 2 ? g.int(-1, 12) : g.int(-600, 600))),
+      rl: g.array("int16", rows, () => g.x() - 20),
+      rr: g.array("int16", rows, () => g.x() + 20),
+      d05: g.word(),
+      d07: g.word(),
+      colors: g.array("uint16", 6),
+    };
+  },
+};

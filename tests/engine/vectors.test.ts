@@ -1,0 +1,16 @@
+import { crc32 } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { readVectors, stage } from "../../cli/bench/case.ts";
+import { kernelCases } from "../../cli/bench/cases/index.ts";
+import { engines } from "../support/engine.ts";
+
+describe.each(engines)("%s reproduces picogame's results", (_, create) => {
+  for (const kernel of kernelCases) {
+    test.each(readVectors(kernel))(`${kernel.name}: $name`, (vector) => {
+      const { frame, outputs } = stage(create().calls, kernel, vector);
+      const pixels = frame();
+      const strips = Array.from({ length: 30 }, (_, i) => crc32(pixels.subarray(i * 2560, (i + 1) * 2560)));
+      expect({ crc32: crc32(pixels), strip_crc32: strips, ...outputs?.() }).toMatchObject(vector.expect);
+    });
+  }
+});

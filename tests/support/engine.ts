@@ -1,0 +1,40 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageRoot } from "../../cli/paths.ts";
+import { ArmEngine } from "../../sim/arm/engine.ts";
+import { Engine } from "../../sim/engine/index.ts";
+
+const shipped = readFileSync(join(packageRoot, "firmware/prebuilt/sl_engine.mpy"));
+
+export const armEngine = (width = 320, height = 240, stripRows = 8) => new ArmEngine(shipped, width, height, stripRows);
+
+/** For `describe.each`: the twin and the shipped binary. */
+export const engines = [
+  ["the twin", (width = 320, height = 240) => new Engine(width, height)],
+  ["the ARM binary", armEngine],
+];
+
+/** Runs a script on the host build, which `make test-builds` makes, and gives its lines. */
+export function runOnHost(script) {
+  return execFileSync(join(packageRoot, "build/host/run"), { input: script, encoding: "utf8" }).trimEnd().split("\n");
+}
+
+export const newHandle = () => new Int32Array(14);
+
+export function screenOf({ calls }) {
+  const screen = newHandle();
+  calls.canvasInit(screen);
+  return screen;
+}
+
+/** Records one frame with `draw(screen)`, and gives its pixels. */
+export function drawFrame(engine, draw, screen = screenOf(engine)) {
+  const { calls, width, height } = engine;
+  const pixels = new Uint16Array(width * height);
+  calls.beginFrame();
+  draw(screen);
+  calls.endFrame();
+  calls.renderRows(pixels, 0, height);
+  return pixels;
+}
