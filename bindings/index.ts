@@ -8,6 +8,7 @@ import { roadCalls } from "./calls/road.ts";
 import { shapeCalls } from "./calls/shapes.ts";
 import { spriteCalls } from "./calls/sprites.ts";
 import { textCalls } from "./calls/text.ts";
+import { trackCalls } from "./calls/track.ts";
 import type { Call } from "./types.ts";
 
 export * from "./types.ts";
@@ -22,6 +23,7 @@ export const calls: readonly Call[] = [
   ...shapeCalls,
   ...spriteCalls,
   ...textCalls,
+  ...trackCalls,
 ];
 
 /** The calls of the native module, in its order. The x64 build has exactly those that have a twin. */

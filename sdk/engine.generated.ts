@@ -132,3 +132,21 @@ export declare function text(canvas: Handle, text: string, x: number, y: number,
 
 /** Writes an integer as `text` would, without making a string, padded with zeros to `digits`. */
 export declare function number(canvas: Handle, value: number, x: number, y: number, paint: int, scale?: int, align?: int, digits?: int): void;
+
+/** Stands a picture of a cut-out sheet on (x, y). A negative scale mirrors it. Haze and fade go from 0 to 16. */
+export declare function cutout(canvas: Handle, sheet: Handle, picture: int, x: number, y: number, scale: fix, tint?: int, haze?: int, fade?: int): void;
+
+/** Draws a cut-out at its own size, repeated every `period` columns. */
+export declare function parallax(canvas: Handle, sheet: Handle, picture: int, x: number, y: number, period: int, tint?: int, haze?: int, fade?: int): void;
+
+/** Projects the segments ahead of a position into `view`, and returns the first row that the road covers. */
+export declare function trackProject(view: Int16Array, segments: Int8Array, lens: Int16Array, segment: int, fraction: fix, x: fix, horizon: number): int;
+
+/** Draws the land, verges, shoulders, road and lane lines of a projected track. */
+export declare function trackRoad(canvas: Handle, view: Int16Array, surfaces: Uint16Array, fog: Uint8Array, fogColor: int): void;
+
+/** Draws a projected track's roadside objects and movers, from far to near. */
+export declare function trackObjects(canvas: Handle, view: Int16Array, sheet: Handle, props: Int16Array, objects: Int16Array, movers: Int32Array, moverCount: int, boost: fix, fog: Uint8Array, fogColor: int): void;
+
+/** The first roadside object on segments `first` to `last` that comes within `reach` of `x`, or -1. */
+export declare function trackHit(props: Int16Array, objects: Int16Array, first: int, last: int, x: fix, reach: fix): int;

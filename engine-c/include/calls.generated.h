@@ -404,3 +404,79 @@ typedef struct {
     SL_SLOT int32_t digits;
 } sl_number_args;
 int32_t sl_number(const sl_number_args *a);
+
+// Stands a picture of a cut-out sheet on (x, y). A negative scale mirrors it. Haze and fade go from 0 to 16.
+typedef struct {
+    sl_canvas *canvas;
+    sl_bitmap *sheet;
+    SL_SLOT int32_t picture;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t scale;
+    SL_SLOT int32_t tint;
+    SL_SLOT int32_t haze;
+    SL_SLOT int32_t fade;
+} sl_cutout_args;
+int32_t sl_cutout(const sl_cutout_args *a);
+
+// Draws a cut-out at its own size, repeated every `period` columns.
+typedef struct {
+    sl_canvas *canvas;
+    sl_bitmap *sheet;
+    SL_SLOT int32_t picture;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t period;
+    SL_SLOT int32_t tint;
+    SL_SLOT int32_t haze;
+    SL_SLOT int32_t fade;
+} sl_parallax_args;
+int32_t sl_parallax(const sl_parallax_args *a);
+
+// Projects the segments ahead of a position into `view`, and returns the first row that the road covers.
+typedef struct {
+    sl_int16s view;
+    sl_int8s segments;
+    sl_int16s lens;
+    SL_SLOT int32_t segment;
+    SL_SLOT int32_t fraction;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t horizon;
+} sl_track_project_args;
+int32_t sl_track_project(const sl_track_project_args *a);
+
+// Draws the land, verges, shoulders, road and lane lines of a projected track.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int16s view;
+    sl_uint16s surfaces;
+    sl_uint8s fog;
+    SL_SLOT int32_t fog_color;
+} sl_track_road_args;
+int32_t sl_track_road(const sl_track_road_args *a);
+
+// Draws a projected track's roadside objects and movers, from far to near.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int16s view;
+    sl_bitmap *sheet;
+    sl_int16s props;
+    sl_int16s objects;
+    sl_int32s movers;
+    SL_SLOT int32_t mover_count;
+    SL_SLOT int32_t boost;
+    sl_uint8s fog;
+    SL_SLOT int32_t fog_color;
+} sl_track_objects_args;
+int32_t sl_track_objects(const sl_track_objects_args *a);
+
+// The first roadside object on segments `first` to `last` that comes within `reach` of `x`, or -1.
+typedef struct {
+    sl_int16s props;
+    sl_int16s objects;
+    SL_SLOT int32_t first;
+    SL_SLOT int32_t last;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t reach;
+} sl_track_hit_args;
+int32_t sl_track_hit(const sl_track_hit_args *a);

@@ -2,7 +2,7 @@
 #include "calls.generated.h"
 #include "dispatch.h"
 
-_Static_assert(SL_MOST_SLOTS >= 16, "every call's arguments must fit");
+_Static_assert(SL_MOST_SLOTS >= 20, "every call's arguments must fit");
 
 __attribute__((unused)) static const uint8_t engine_size_signature[] = {3, 3, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t engine_init_signature[] = {4, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 0, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
@@ -38,6 +38,11 @@ __attribute__((unused)) static const uint8_t tile_set_signature[] = {4, 4, RETUR
 __attribute__((unused)) static const uint8_t tilemap_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 15, 3, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t text_signature[] = {5, 7, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_BUFFER, 16, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t number_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t cutout_signature[] = {6, 9, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 17, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_project_signature[] = {7, 7, RETURNS_INT, ARG_BUFFER | ARG_WRITES, 18, 'h', NO_COUNTER, 12, ARG_BUFFER, 19, 'b', NO_COUNTER, 2, ARG_BUFFER, 20, 'h', NO_COUNTER, 5, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_road_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_BUFFER, 18, 'h', NO_COUNTER, 12, ARG_BUFFER, 21, 'H', NO_COUNTER, 16, ARG_BUFFER, 22, 'B', NO_COUNTER, 1, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_objects_signature[] = {10, 10, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_BUFFER, 18, 'h', NO_COUNTER, 12, ARG_RESOURCE, 17, 1, ARG_BUFFER, 23, 'h', NO_COUNTER, 0, ARG_BUFFER, 24, 'h', NO_COUNTER, 0, ARG_BUFFER, 25, 'i', 6, 3, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 22, 'B', NO_COUNTER, 1, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_hit_signature[] = {6, 6, RETURNS_INT, ARG_BUFFER, 23, 'h', NO_COUNTER, 0, ARG_BUFFER, 24, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 
 const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_engine_size, engine_size_signature},
@@ -86,6 +91,12 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_draw_tilemap, tilemap_signature},
     {&sl_function_type, (sl_entry)sl_text, text_signature},
     {&sl_function_type, (sl_entry)sl_number, number_signature},
+    {&sl_function_type, (sl_entry)sl_cutout, cutout_signature},
+    {&sl_function_type, (sl_entry)sl_parallax, cutout_signature},
+    {&sl_function_type, (sl_entry)sl_track_project, track_project_signature},
+    {&sl_function_type, (sl_entry)sl_track_road, track_road_signature},
+    {&sl_function_type, (sl_entry)sl_track_objects, track_objects_signature},
+    {&sl_function_type, (sl_entry)sl_track_hit, track_hit_signature},
 };
 
 const uint32_t sl_function_count = sizeof sl_functions / sizeof *sl_functions;
@@ -106,4 +117,13 @@ const char sl_argument_names[] = "workspace\0"
     "tiles\0"
     "cells\0"
     "map\0"
-    "text\0";
+    "text\0"
+    "sheet\0"
+    "view\0"
+    "segments\0"
+    "lens\0"
+    "surfaces\0"
+    "fog\0"
+    "props\0"
+    "objects\0"
+    "movers\0";

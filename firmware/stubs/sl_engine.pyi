@@ -141,3 +141,21 @@ def text(canvas: array[int], text: str, x: int, y: int, paint: int, scale: int |
 
 def number(canvas: array[int], value: int, x: int, y: int, paint: int, scale: int | None = None, align: int | None = None, digits: int | None = None, /) -> None:
     """Writes an integer as `text` would, without making a string, padded with zeros to `digits`."""
+
+def cutout(canvas: array[int], sheet: array[int], picture: int, x: int, y: int, scale: int, tint: int | None = None, haze: int | None = None, fade: int | None = None, /) -> None:
+    """Stands a picture of a cut-out sheet on (x, y). A negative scale mirrors it. Haze and fade go from 0 to 16."""
+
+def parallax(canvas: array[int], sheet: array[int], picture: int, x: int, y: int, period: int, tint: int | None = None, haze: int | None = None, fade: int | None = None, /) -> None:
+    """Draws a cut-out at its own size, repeated every `period` columns."""
+
+def track_project(view: _Array, segments: _Array, lens: _Array, segment: int, fraction: int, x: int, horizon: int, /) -> int:
+    """Projects the segments ahead of a position into `view`, and returns the first row that the road covers."""
+
+def track_road(canvas: array[int], view: _Array, surfaces: _Array, fog: _Bytes | bytes, fog_color: int, /) -> None:
+    """Draws the land, verges, shoulders, road and lane lines of a projected track."""
+
+def track_objects(canvas: array[int], view: _Array, sheet: array[int], props: _Array, objects: _Array, movers: _Array, mover_count: int, boost: int, fog: _Bytes | bytes, fog_color: int, /) -> None:
+    """Draws a projected track's roadside objects and movers, from far to near."""
+
+def track_hit(props: _Array, objects: _Array, first: int, last: int, x: int, reach: int, /) -> int:
+    """The first roadside object on segments `first` to `last` that comes within `reach` of `x`, or -1."""

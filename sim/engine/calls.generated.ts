@@ -49,6 +49,12 @@ export interface Twin {
   tilemap(canvas: resources.Canvas, map: resources.Tilemap, x: number, y: number): void;
   text(canvas: resources.Canvas, text: string, x: number, y: number, paint: number, scale: number, align: number): void;
   number(canvas: resources.Canvas, value: number, x: number, y: number, paint: number, scale: number, align: number, digits: number): void;
+  cutout(canvas: resources.Canvas, sheet: resources.Bitmap, picture: number, x: number, y: number, scale: number, tint: number, haze: number, fade: number): void;
+  parallax(canvas: resources.Canvas, sheet: resources.Bitmap, picture: number, x: number, y: number, period: number, tint: number, haze: number, fade: number): void;
+  trackProject(view: Int16Array, segments: Int8Array, lens: Int16Array, segment: number, fraction: number, x: number, horizon: number): number;
+  trackRoad(canvas: resources.Canvas, view: Int16Array, surfaces: Uint16Array, fog: Uint8Array, fogColor: number): void;
+  trackObjects(canvas: resources.Canvas, view: Int16Array, sheet: resources.Bitmap, props: Int16Array, objects: Int16Array, movers: Int32Array, moverCount: number, boost: number, fog: Uint8Array, fogColor: number): void;
+  trackHit(props: Int16Array, objects: Int16Array, first: number, last: number, x: number, reach: number): number;
 }
 
 export interface EngineCalls {
@@ -98,4 +104,10 @@ export interface EngineCalls {
   tilemap(canvas: Int32Array, map: Int32Array, x: number, y: number): void;
   text(canvas: Int32Array, text: string, x: number, y: number, paint: number, scale?: number, align?: number): void;
   number(canvas: Int32Array, value: number, x: number, y: number, paint: number, scale?: number, align?: number, digits?: number): void;
+  cutout(canvas: Int32Array, sheet: Int32Array, picture: number, x: number, y: number, scale: number, tint?: number, haze?: number, fade?: number): void;
+  parallax(canvas: Int32Array, sheet: Int32Array, picture: number, x: number, y: number, period: number, tint?: number, haze?: number, fade?: number): void;
+  trackProject(view: Int16Array, segments: Int8Array, lens: Int16Array, segment: number, fraction: number, x: number, horizon: number): number;
+  trackRoad(canvas: Int32Array, view: Int16Array, surfaces: Uint16Array, fog: Uint8Array, fogColor: number): void;
+  trackObjects(canvas: Int32Array, view: Int16Array, sheet: Int32Array, props: Int16Array, objects: Int16Array, movers: Int32Array, moverCount: number, boost: number, fog: Uint8Array, fogColor: number): void;
+  trackHit(props: Int16Array, objects: Int16Array, first: number, last: number, x: number, reach: number): number;
 }

@@ -2,6 +2,7 @@
 export * from "./bitmap.ts";
 export * from "./boxes.ts";
 export * from "./canvas.ts";
+export * from "./cutout.ts";
 export * from "./ellipses.ts";
 export * from "./frame.ts";
 export * from "./input.ts";
@@ -10,7 +11,9 @@ export * from "./random.ts";
 export * from "./replay.ts";
 export * from "./resource.ts";
 export * from "./road.ts";
+export * from "./roadside.ts";
 export * from "./shadow.ts";
 export * from "./sprites.ts";
 export * from "./text.ts";
 export * from "./tilemap.ts";
+export * from "./track.ts";
