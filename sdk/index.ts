@@ -3,9 +3,23 @@ export { Bitmap, Format } from "./bitmap.ts";
 export { Button } from "./buttons.ts";
 export { Align, Canvas, OffscreenCanvas, screen } from "./canvas.ts";
 export { mixColors, rgb565, translucent } from "./color.ts";
-export { justPressed, pressed, randomFix, randomInt, randomSeed, repeated, roadEdges } from "./engine.generated.ts";
+export { Cutouts, Parallax } from "./cutouts.ts";
+export {
+  justPressed,
+  loadSave,
+  pressed,
+  randomFix,
+  randomInt,
+  randomSeed,
+  repeated,
+  roadEdges,
+  writeSave,
+} from "./engine.generated.ts";
 export { AssetGroups } from "./groups.ts";
 export { type fix, fromQ16, HEIGHT, type int, toQ16, WIDTH } from "./intrinsics.ts";
 export { Palette } from "./palette.ts";
+export { Road } from "./road.ts";
+export { hum, playTune, stopSound, sweep, type Tune, tone } from "./sound.ts";
 export { dither, Flip, fade, flash, shadow } from "./style.ts";
 export { Tilemap } from "./tilemap.ts";
+export { Track } from "./track.ts";

@@ -3,8 +3,20 @@ export { pixelArt } from "./art.ts";
 export { type BitmapOptions, bitmap, palette, recolor } from "./bitmap.ts";
 export { CLEAR, type Color, hsl, mix, type Rgba, ramp, rgb565, rgba, shade } from "./color.ts";
 export { readBytes, readText, screen } from "./context.ts";
+export { type Cutout, cutouts, type ParallaxLayer, parallax } from "./cutouts.ts";
 export { assetGroups } from "./groups.ts";
 export { hash, type NoiseOptions, noise, seededRandom } from "./noise.ts";
 export { gradient, type Paint, Picture, type Point } from "./picture.ts";
 export { type ImageOptions, image, loadPicture, toPng } from "./png.ts";
+export { type Curve, type RoadOptions, road } from "./road.ts";
 export { tiled, tilemap } from "./tiles.ts";
+export {
+  type Piece,
+  type Placement,
+  type Prop,
+  type Stretch,
+  type Surface,
+  type TrackOptions,
+  track,
+} from "./track.ts";
+export { type TuneOptions, tune } from "./tune.ts";

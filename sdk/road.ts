@@ -1,0 +1,99 @@
+import type { Canvas } from "./canvas.ts";
+import { roadEdges } from "./engine.generated.ts";
+import { type fix, fromQ16, type int, WIDTH } from "./intrinsics.ts";
+
+/** One of the two sines that bend a road. */
+export interface Wave {
+  /** A power of two, so that the longer period is a whole number of the shorter, and of stripes. */
+  readonly period: int;
+  /** Its share of the two waves' bend. */
+  readonly weight: fix;
+}
+
+/** What `road()` works out at build time. The tables are those of `roadEdges` and `Canvas.road`. */
+export interface RoadTables {
+  readonly horizon: int;
+  /** The rows between the horizon and the bottom of the screen, on level ground. */
+  readonly rows: int;
+  readonly hillRows: int;
+  /** The distance from the eye to the bottom row. */
+  readonly depth: int;
+  readonly waves: Wave[];
+  readonly halfWidthsQ16: Int32Array;
+  readonly stripes: Int16Array;
+  readonly config: Int32Array;
+  readonly colors: Uint16Array;
+  readonly grass: int;
+}
+
+/**
+ * An endless road that two sines bend, drawn row by row. Make one with `road()` in a bake module. Distances are whole
+ * numbers, 256 to a stripe.
+ */
+export class Road {
+  /** How far along it the view is. It starts again after `period`, where nothing shows a seam. */
+  distance: int = 0;
+  readonly period: int;
+  /** From -1 to 1. Going uphill, a positive grade, lifts the horizon. */
+  grade: fix = 0;
+  /** How many pixels the view is turned to the right. */
+  pan: fix = 0;
+  private readonly left: Int16Array;
+  private readonly right: Int16Array;
+  private readonly edges = { left: 0, right: 0 };
+
+  constructor(private readonly tables: RoadTables) {
+    this.period = Math.max(tables.waves[0].period, tables.waves[1].period);
+    this.left = new Int16Array(tables.halfWidthsQ16.length);
+    this.right = new Int16Array(tables.halfWidthsQ16.length);
+  }
+
+  advance(distance: int): void {
+    this.distance = (this.distance + distance) & (this.period - 1);
+  }
+
+  /** The first row of ground. */
+  get horizon(): int {
+    return this.tables.horizon - Math.round(Math.min(Math.max(this.grade, -1), 1) * this.tables.hillRows);
+  }
+
+  /** How the road bends at a distance, from -1 (hard left) to 1. */
+  curveAt(distance: int): fix {
+    let curve: fix = 0;
+    for (const wave of this.tables.waves) {
+      curve += wave.weight * Math.sin(((distance & (wave.period - 1)) / wave.period) * 2 * Math.PI);
+    }
+    return curve;
+  }
+
+  /** The screen row of something that is `ahead` of where the screen's bottom edge meets level ground. */
+  rowOf(ahead: int): int {
+    const { rows, depth } = this.tables;
+    return this.horizon + Math.floor((rows * depth) / (depth + Math.max(ahead, 0)));
+  }
+
+  /** Half of the road's width on a screen row, in pixels. */
+  halfOf(row: int): fix {
+    return fromQ16(this.tables.halfWidthsQ16[this.indexOf(row)]);
+  }
+
+  /** The road's edges on a screen row, as last drawn. Every call fills in and returns the same object. */
+  edgesOf(row: int): { readonly left: int; readonly right: int } {
+    const index = this.indexOf(row);
+    this.edges.left = this.left[index];
+    this.edges.right = this.right[index];
+    return this.edges;
+  }
+
+  /** Paints the whole screen: a plain sky, grass and the road. */
+  draw(canvas: Canvas): void {
+    const { tables, left, right, distance, horizon } = this;
+    roadEdges(left, right, tables.halfWidthsQ16, left.length, (WIDTH >> 1) - this.pan, distance, tables.config);
+    canvas.fillRect(0, horizon, canvas.width, canvas.height, tables.grass);
+    canvas.road(-horizon, tables.stripes, left, right, distance, distance * 2, tables.colors);
+  }
+
+  private indexOf(row: int): int {
+    return Math.min(Math.max(row - this.horizon, 0), this.left.length - 1);
+  }
+}
