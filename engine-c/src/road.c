@@ -16,23 +16,24 @@ SL_INLINE int32_t whole_pixels(int32_t q16) {
 
 SL_HOT int32_t sl_road_edges(const sl_road_edges_args *a) {
     const int32_t *cfg = a->cfg.data;
-    int32_t x = a->cx0, slope = 0, curvature = 0, until_next = 1;
-    for (int32_t i = sl_max(a->n, 0) - 1; i >= 0; i--) {
-        if (--until_next == 0) {
-            int32_t distance = a->dist + (cfg[6] - i) * cfg[4];
-            curvature = bend(distance, cfg[0], cfg[2]) + bend(distance, cfg[1], cfg[3]);
-            until_next = sl_max(cfg[5], 0);
-        }
-        slope += curvature;
-        x += slope;
-        a->rl.data[i] = whole_pixels(x - a->hw.data[i]);
-        a->rr.data[i] = whole_pixels(x + a->hw.data[i]);
+    int32_t x = a->cx0, slope = 0, step = cfg[5] < 1 ? INT32_MAX : cfg[5];
+    for (int32_t i = a->n; i > 0;) {
+        int32_t distance = a->dist + (cfg[6] - i + 1) * cfg[4], end = sl_max(i - step, 0);
+        int32_t curvature = bend(distance, cfg[0], cfg[2]) + bend(distance, cfg[1], cfg[3]);
+        do {
+            int32_t half_width = a->hw.data[--i];
+            slope += curvature;
+            x += slope;
+            a->rl.data[i] = whole_pixels(x - half_width);
+            a->rr.data[i] = whole_pixels(x + half_width);
+        } while (i != end);
     }
     return 0;
 }
 
 enum { SKY, ROAD_A, ROAD_B, RUMBLE_A, RUMBLE_B, DASH };
 
+// road.S reads these as two words.
 typedef struct {
     int16_t left, right, edge_width;
     uint16_t dash_and_stripe; // the dash's half-width times 2, plus 1 on a stripe in the b colours
@@ -41,46 +42,59 @@ typedef struct {
 typedef struct {
     sl_command head;
     int16_t top, last_row; // rows past the last repeat it
-    uint32_t pairs[5];     // the colours from ROAD_A on
+    uint16_t colors[6];
     road_row rows[];
 } road_command;
 
-SL_INLINE void fill_between(uint16_t *line, int32_t left, int32_t right, uint32_t pair) {
+// Any row at all: cut by the surface, or so narrow that its parts overlap.
+__attribute__((noinline)) static void draw_row(const sl_surface *surface, int32_t y, const road_row *row,
+                                               const uint16_t *colors) {
+    int32_t left = row->left, right = row->right, edge = row->edge_width;
+    int32_t middle = (left + right) >> 1, dash = row->dash_and_stripe >> 1, stripe = row->dash_and_stripe & 1;
     if (left < right) {
-        sl_fill(line + left, right - left, pair);
+        sl_span(surface, y, left + edge, right - edge, colors[ROAD_A + stripe]);
+        sl_span(surface, y, left, left + edge, colors[RUMBLE_A + stripe]);
+        sl_span(surface, y, right - edge, right, colors[RUMBLE_A + stripe]);
+        if (dash) {
+            sl_span(surface, y, middle - dash, middle + dash, colors[DASH]);
+        }
     }
 }
+
+#if SL_RP2040
+// In road.S. Paints a row whose parts all lie on the surface and inside the road, or else returns false.
+bool sl_draw_plain_row(uint16_t *line, const road_row *row, const uint16_t *colors, const sl_surface *surface);
+#else
+#define sl_draw_plain_row(line, row, colors, surface) ((void)(line), false)
+#endif
 
 SL_HOT static void draw_road(const void *command, const sl_surface *surface) {
     const road_command *road = command;
-    int32_t low = surface->left, width = surface->right - low;
-    for (int32_t y = surface->top; y < surface->bottom; y++) {
-        const road_row *row = &road->rows[sl_min(y - road->top, road->last_row)];
-        int32_t left = row->left - low, right = row->right - low, edge = row->edge_width;
-        if (right <= left) {
-            continue;
+    const road_row *last = &road->rows[road->last_row];
+    const road_row *row = &road->rows[sl_min(surface->top - road->top, road->last_row)];
+    uintptr_t line = (uintptr_t)sl_at(surface, 0, surface->top);
+    for (int32_t y = surface->top; y < surface->bottom; y++, line += surface->stride * 2) {
+        if (!sl_draw_plain_row((uint16_t *)line, row, road->colors, surface)) {
+            draw_row(surface, y, row, road->colors);
         }
-        uint16_t *line = sl_at(surface, low, y);
-        const uint32_t *pairs = road->pairs + (row->dash_and_stripe & 1);
-        fill_between(line, sl_max(left + edge, 0), sl_min(right - edge, width), pairs[0]);
-        fill_between(line, sl_max(left, 0), sl_min(left + edge, width), pairs[RUMBLE_A - ROAD_A]);
-        fill_between(line, sl_max(right - edge, 0), sl_min(right, width), pairs[RUMBLE_A - ROAD_A]);
-        int32_t dash = row->dash_and_stripe >> 1;
-        if (dash) {
-            int32_t middle = (left + right) >> 1;
-            fill_between(line, sl_max(middle - dash, 0), sl_min(middle + dash, width), road->pairs[DASH - ROAD_A]);
+        if (row != last) {
+            row++;
         }
     }
 }
 
-SL_HOT static void copy_rows(road_row *row, const sl_road_args *a, int32_t first, int32_t last) {
-    const int16_t *tab = a->tab.data + first * 5;
-    for (int32_t i = first; i <= last; i++, row++, tab += 5) {
-        bool dashed = tab[4] & 1 && (a->d07 + tab[3]) & 256;
-        row->left = a->rl.data[i];
-        row->right = a->rr.data[i];
-        row->edge_width = sl_max(tab[0], 0);
-        row->dash_and_stripe = (dashed ? sl_max(tab[1], 0) * 2 : 0) + (~(a->d05 + tab[2]) >> 8 & 1);
+SL_HOT static void copy_rows(road_row *rows, const sl_road_args *a, int32_t first, int32_t count) {
+    const int16_t *left = a->rl.data + first, *right = a->rr.data + first;
+    const uint16_t *bits = (const uint16_t *)a->tab.data + first * 5;
+    for (road_row *row = rows; row != rows + count; row++, bits += 5) {
+        uint32_t dash_and_stripe = (uint32_t)~(a->d05 + bits[2]) << 23 >> 31;
+        if ((a->d07 + bits[3]) >> 8 & bits[4] & 1 && bits[1] < 0x8000) {
+            dash_and_stripe += bits[1] * 2;
+        }
+        row->dash_and_stripe = dash_and_stripe;
+        row->edge_width = bits[0] >> 15 ? 0 : bits[0];
+        row->left = *left++;
+        row->right = *right++;
     }
 }
 
@@ -99,9 +113,7 @@ int32_t sl_road(const sl_road_args *a) {
     }
     road->top = box.top;
     road->last_row = last - first;
-    for (int32_t i = ROAD_A; i <= DASH; i++) {
-        road->pairs[i - ROAD_A] = sl_pair(a->colors.data[i]);
-    }
-    copy_rows(road->rows, a, first, last);
+    memcpy(road->colors, a->colors.data, sizeof road->colors);
+    copy_rows(road->rows, a, first, last - first + 1);
     return sl_commit(a->canvas, &road->head);
 }
