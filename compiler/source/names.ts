@@ -1,0 +1,117 @@
+import ts from "typescript";
+import { memo } from "./memo.ts";
+import { isBakeModule, type Sources } from "./sources.ts";
+import { bare, isStatic, thisOwner } from "./syntax.ts";
+
+/** What a name, or a dotted path through modules, enums, classes and JavaScript's globals, stands for. */
+export type Meaning =
+  | { kind: "declared"; node: ts.Declaration }
+  | { kind: "baked"; module: ts.SourceFile; name: string }
+  /** Such as `Map` or `Math.floor`. */
+  | { kind: "standard"; name: string };
+
+/** Resolves what can be known without running anything. */
+export class Names {
+  private readonly meanings = new Map<ts.Node, Meaning | undefined>();
+
+  constructor(private readonly sources: Sources) {}
+
+  meaningOf(node: ts.Expression): Meaning | undefined {
+    return memo(this.meanings, node, () => this.resolve(node));
+  }
+
+  declarationOf(node: ts.Expression): ts.Declaration | undefined {
+    const meaning = this.meaningOf(node);
+    return meaning?.kind === "declared" ? meaning.node : undefined;
+  }
+
+  standardName(node: ts.Expression): string | undefined {
+    const meaning = this.meaningOf(node);
+    return meaning?.kind === "standard" ? meaning.name : undefined;
+  }
+
+  exportsOf(file: ts.SourceFile): ts.Symbol[] {
+    const module = this.sources.checker.getSymbolAtLocation(file);
+    return module ? this.sources.checker.getExportsOfModule(module) : [];
+  }
+
+  exported(file: ts.SourceFile | undefined, name: string): ts.Declaration | undefined {
+    const { checker } = this.sources;
+    const module = file && checker.getSymbolAtLocation(file);
+    const meaning = this.ofSymbol(module && checker.tryGetMemberInModuleExports(name, module));
+    return meaning?.kind === "declared" ? meaning.node : undefined;
+  }
+
+  /** The prelude's version of a global, such as `Map`, `parseInt` or `Math.sign`. */
+  preludeGlobal(name: string): ts.Declaration | undefined {
+    return this.exported(this.sources.preludeModule("globals"), name.replace(".", "_"));
+  }
+
+  /** The prelude's version of a method, which takes its receiver first. Buffers share most of the arrays'. */
+  preludeMethod(owner: "array" | "buffer" | "string" | "number", name: string): ts.Declaration | undefined {
+    const own = this.exported(this.sources.preludeModule(owner), name);
+    return own ?? (owner === "buffer" ? this.preludeMethod("array", name) : undefined);
+  }
+
+  classOf(node: ts.Expression): ts.ClassDeclaration | undefined {
+    const standard = this.standardName(bare(node));
+    const declaration = standard ? this.preludeGlobal(standard) : this.declarationOf(bare(node));
+    return declaration && ts.isClassDeclaration(declaration) ? declaration : undefined;
+  }
+
+  private resolve(node: ts.Expression): Meaning | undefined {
+    const { checker } = this.sources;
+    if (ts.isIdentifier(node)) {
+      const { parent } = node;
+      const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
+      const symbol = isShorthand
+        ? checker.getShorthandAssignmentValueSymbol(parent)
+        : checker.getSymbolAtLocation(node);
+      return symbol && checker.isUndefinedSymbol(symbol)
+        ? { kind: "standard", name: "undefined" }
+        : this.ofSymbol(symbol);
+    }
+    if (node.kind === ts.SyntaxKind.ThisKeyword || node.kind === ts.SyntaxKind.SuperKeyword) {
+      const owner = thisOwner(node);
+      return owner && isStatic(owner) ? { kind: "declared", node: owner.parent as ts.ClassDeclaration } : undefined;
+    }
+    if (!ts.isPropertyAccessExpression(node)) return undefined;
+    const left = this.meaningOf(bare(node.expression));
+    const name = node.name.text;
+    if (left?.kind === "standard") {
+      return left.name.includes(".") ? undefined : { kind: "standard", name: `${left.name}.${name}` };
+    }
+    if (left?.kind !== "declared") return undefined;
+    if (ts.isSourceFile(left.node) && isBakeModule(left.node)) return { kind: "baked", module: left.node, name };
+    const isNamespace = ts.isSourceFile(left.node) || ts.isEnumDeclaration(left.node) || ts.isClassLike(left.node);
+    return isNamespace ? this.ofSymbol(checker.getSymbolAtLocation(node.name)) : undefined;
+  }
+
+  private ofSymbol(symbol: ts.Symbol | undefined): Meaning | undefined {
+    if (!symbol) return undefined;
+    const declarations = symbol.declarations ?? [];
+    const node = declarations.find((each) => "body" in each && each.body) ?? symbol.valueDeclaration ?? declarations[0];
+    if (!node) return undefined;
+    const file = node.getSourceFile();
+    if (this.sources.isStandard(file)) return { kind: "standard", name: symbol.name };
+    if (isBakeModule(file) && node !== file) return { kind: "baked", module: file, name: symbol.name };
+    // `export default name` copies the value that the name has then.
+    const isCopy = ts.isExportAssignment(node) && this.isVariable(node.expression);
+    if (!(symbol.flags & ts.SymbolFlags.Alias) || isCopy) return { kind: "declared", node };
+    return this.bakedImport(node) ?? this.ofSymbol(this.sources.checker.getImmediateAliasedSymbol(symbol));
+  }
+
+  private isVariable(node: ts.Expression): boolean {
+    const declaration = this.declarationOf(node);
+    return declaration !== undefined && ts.isVariableDeclaration(declaration);
+  }
+
+  /** The checker would see through a bake module's `export *`, to a module that never runs on the board. */
+  private bakedImport(node: ts.Declaration): Meaning | undefined {
+    if (!ts.isImportSpecifier(node) && !ts.isExportSpecifier(node)) return undefined;
+    const statement = ts.isImportSpecifier(node) ? node.parent.parent.parent : node.parent.parent;
+    const module = ts.isJSDocImportTag(statement) ? undefined : this.sources.moduleOf(statement);
+    if (!module || !isBakeModule(module)) return undefined;
+    return { kind: "baked", module, name: (node.propertyName ?? node.name).text };
+  }
+}

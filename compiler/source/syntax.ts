@@ -1,0 +1,140 @@
+/** Questions about syntax alone. */
+import ts from "typescript";
+
+export type FunctionNode =
+  | ts.FunctionDeclaration
+  | ts.FunctionExpression
+  | ts.ArrowFunction
+  | ts.MethodDeclaration
+  | ts.AccessorDeclaration
+  | ts.ConstructorDeclaration;
+
+/** What declares one variable. */
+export type VariableNode = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement | FunctionNode;
+
+export type Cast = ts.AsExpression | ts.SatisfiesExpression | ts.TypeAssertion | ts.NonNullExpression;
+
+export function isFunctionNode(node: ts.Node): node is FunctionNode {
+  return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
+}
+
+export function isCast(node: ts.Node): node is Cast {
+  return ts.isAssertionExpression(node) || ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node);
+}
+
+export function withoutParentheses(node: ts.Expression): ts.Expression {
+  return ts.isParenthesizedExpression(node) ? withoutParentheses(node.expression) : node;
+}
+
+/** Strips what leaves no trace in JavaScript. */
+export function bare(node: ts.Expression): ts.Expression {
+  return ts.isParenthesizedExpression(node) || isCast(node) ? bare(node.expression) : node;
+}
+
+/** The outermost expression of which `node` is the `bare` form. */
+export function wrapped(node: ts.Node): ts.Node {
+  return ts.isParenthesizedExpression(node.parent) || isCast(node.parent) ? wrapped(node.parent) : node;
+}
+
+export function hasModifier(node: ts.Declaration, flag: ts.ModifierFlags): boolean {
+  return (ts.getCombinedModifierFlags(node) & flag) !== 0;
+}
+
+export function isStatic(node: ts.Node): boolean {
+  if (ts.isClassStaticBlockDeclaration(node)) return true;
+  return ts.isClassElement(node) && hasModifier(node, ts.ModifierFlags.Static);
+}
+
+export function isConst(node: ts.Node): boolean {
+  return (ts.getCombinedNodeFlags(node) & ts.NodeFlags.Const) !== 0;
+}
+
+export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
+  if (!ts.isBinaryExpression(node)) return false;
+  const { kind } = node.operatorToken;
+  return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+}
+
+export function isIncrement(node: ts.Node): node is ts.PrefixUnaryExpression | ts.PostfixUnaryExpression {
+  if (!ts.isPrefixUnaryExpression(node) && !ts.isPostfixUnaryExpression(node)) return false;
+  return node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken;
+}
+
+export function containsAssignment(node: ts.Node): boolean {
+  if (isAssignment(node) || isIncrement(node)) return true;
+  return !ts.isFunctionLike(node) && ts.forEachChild(node, containsAssignment) === true;
+}
+
+/** Whether an expression is written to: by an assignment, `++`, a loop, or as part of a pattern in one of those. */
+export function isAssigned(expression: ts.Node): boolean {
+  const node = wrapped(expression);
+  const { parent } = node;
+  if (isAssignment(parent)) return parent.left === node;
+  if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === node;
+  if (ts.isArrayLiteralExpression(parent) || ts.isSpreadElement(parent)) return isAssigned(parent);
+  if (ts.isSpreadAssignment(parent)) return isAssigned(parent.parent);
+  if (ts.isPropertyAssignment(parent)) return parent.initializer === node && isAssigned(parent.parent);
+  if (ts.isShorthandPropertyAssignment(parent)) return parent.name === node && isAssigned(parent.parent);
+  return isIncrement(parent);
+}
+
+/** Whether an identifier uses a variable, as opposed to declaring one or naming a member or a label. */
+export function isReference(node: ts.Identifier): boolean {
+  const parent: ts.Node & { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node } = node.parent;
+  if (ts.isShorthandPropertyAssignment(parent)) return true;
+  return parent.name !== node && parent.propertyName !== node && parent.label !== node;
+}
+
+/** The declaration or parameter whose pattern holds this one. */
+export function rootDeclaration(node: ts.Node): ts.Node {
+  return ts.isBindingElement(node) ? ts.walkUpBindingElementsAndPatterns(node) : node;
+}
+
+/** The block, loop, clause or function in which a variable lives. */
+export function scopeOf(variable: ts.Node): ts.Node {
+  const root = rootDeclaration(variable);
+  if (ts.isFunctionExpression(root)) return root;
+  let scope = root.parent;
+  if (ts.isVariableDeclarationList(scope)) scope = scope.parent;
+  if (ts.isVariableStatement(scope)) scope = scope.parent;
+  return ts.isCaseClause(scope) || ts.isDefaultClause(scope) ? scope.parent : scope;
+}
+
+export function isVariableNode(node: ts.Node): node is VariableNode {
+  if (ts.isFunctionDeclaration(node) || ts.isFunctionExpression(node)) return true;
+  return ts.isVariableDeclaration(node) || ts.isParameter(node) || ts.isBindingElement(node);
+}
+
+export function isLocalVariable(node: ts.Node): node is VariableNode {
+  return isVariableNode(node) && !ts.isSourceFile(scopeOf(node));
+}
+
+/** The member or function that gives `this` its meaning at a place. */
+export function thisOwner(node: ts.Node): ts.Node | undefined {
+  return ts.findAncestor(
+    node.parent,
+    (outer) => ts.isClassElement(outer) || (ts.isFunctionLike(outer) && !ts.isArrowFunction(outer)),
+  );
+}
+
+/** The function that a declaration is, or that a `const` is set to. */
+export function functionOf(node: ts.Node): FunctionNode | undefined {
+  if (isFunctionNode(node)) return node;
+  const isConstant = ts.isVariableDeclaration(node) && isConst(node);
+  const value = ts.isExportAssignment(node) ? node.expression : isConstant ? node.initializer : undefined;
+  const inner = value && bare(value);
+  return inner && isFunctionNode(inner) ? inner : undefined;
+}
+
+/** A name to show for a declaration. */
+export function nameOf(node: ts.Node): string {
+  if (ts.isConstructorDeclaration(node)) return nameOf(node.parent);
+  const name = ts.getNameOfDeclaration(node as ts.Declaration);
+  const own = name && "text" in name ? name.text : ts.isFunctionLike(node) ? "callback" : "default";
+  return ts.isClassElement(node) && ts.isClassLike(node.parent) ? `${nameOf(node.parent)}.${own}` : own;
+}
+
+/** The parameters that take arguments, which leaves out a declared `this`. */
+export function parametersOf(node: FunctionNode): readonly ts.ParameterDeclaration[] {
+  return node.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");
+}
