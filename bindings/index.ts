@@ -1,4 +1,5 @@
 /** The one table of the engine's calls. `make` generates the C glue and every declaration from it. */
+import { fixedCalls } from "./calls/fixed.ts";
 import { frameCalls } from "./calls/frame.ts";
 import { hostCalls } from "./calls/host.ts";
 import { inputCalls } from "./calls/input.ts";
@@ -14,6 +15,7 @@ import type { Call } from "./types.ts";
 export * from "./types.ts";
 
 export const calls: readonly Call[] = [
+  ...fixedCalls,
   ...frameCalls,
   ...hostCalls,
   ...inputCalls,

@@ -4,6 +4,90 @@ import type { fix, int } from "./intrinsics.ts";
 /** Holds the state of a canvas, bitmap, palette, tilemap. Only the engine reads or writes it. */
 export type Handle = Int32Array;
 
+/** a * b, rounded down. Wraps. */
+export declare function fixMul(a: fix, b: fix): fix;
+
+/** a / b toward zero, for two integers or two fractions. */
+export declare function fixDiv(a: int, b: int): fix;
+
+/** a / b toward zero. */
+export declare function intOverFix(a: int, b: fix): fix;
+
+/** a / b toward zero. */
+export declare function intDiv(a: int, b: int): int;
+
+/** a % b, with the sign of a. */
+export declare function intRem(a: int, b: int): int;
+
+/** The smaller of a and b. */
+export declare function intMin(a: int, b: int): int;
+
+/** The larger of a and b. */
+export declare function intMax(a: int, b: int): int;
+
+/** a to the power b, for b of 0 or more. */
+export declare function intPow(a: int, b: int): int;
+
+/** a << b, as in JavaScript. Wraps. */
+export declare function shiftLeft(a: int, b: int): int;
+
+/** a >> b, as in JavaScript. */
+export declare function shiftRight(a: int, b: int): int;
+
+/** ((a * b + c) >> shift) & mask. The sum wraps. */
+export declare function wideBits(a: int, b: int, c: int, shift: int, mask: int): int;
+
+/** (a * b + c) / d toward zero. */
+export declare function wideDiv(a: int, b: int, c: int, d: int): int;
+
+/** (a * b + c) / d, rounded down. */
+export declare function wideFloorDiv(a: int, b: int, c: int, d: int): int;
+
+/** (a * b + c) % d, with the sign of the sum. */
+export declare function wideRem(a: int, b: int, c: int, d: int): int;
+
+/** (a * b + c) / (d * e + f) toward zero. */
+export declare function wideRatio(a: int, b: int, c: int, d: int, e: int, f: int): fix;
+
+/** The square root, rounded down. */
+export declare function fixSqrt(x: fix): fix;
+
+/** The square root of an integer, rounded down to a fraction. */
+export declare function intSqrt(x: int): fix;
+
+/** The length of (x, y), rounded down. */
+export declare function fixHypot(x: fix, y: fix): fix;
+
+/** The sine of an angle in radians. */
+export declare function fixSin(x: fix): fix;
+
+/** The cosine of an angle in radians. */
+export declare function fixCos(x: fix): fix;
+
+/** The tangent of an angle in radians. */
+export declare function fixTan(x: fix): fix;
+
+/** The angle whose sine is x. */
+export declare function fixAsin(x: fix): fix;
+
+/** The angle whose cosine is x. */
+export declare function fixAcos(x: fix): fix;
+
+/** The angle of (x, y), from -pi to pi. */
+export declare function fixAtan2(y: fix, x: fix): fix;
+
+/** e to the power x. */
+export declare function fixExp(x: fix): fix;
+
+/** The natural logarithm. */
+export declare function fixLog(x: fix): fix;
+
+/** The logarithm to base 2. */
+export declare function fixLog2(x: fix): fix;
+
+/** x to the power y. If x is negative, y must be whole. */
+export declare function fixPow(x: fix, y: fix): fix;
+
 /** The bytes of the draw list in use. */
 export declare function listUsed(): int;
 

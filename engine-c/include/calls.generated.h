@@ -3,6 +3,205 @@
 
 #include "resource.h"
 
+// a * b, rounded down. Wraps.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_fix_mul_args;
+int32_t sl_fix_mul(const sl_fix_mul_args *a);
+
+// a / b toward zero, for two integers or two fractions.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_fix_div_args;
+int32_t sl_fix_div(const sl_fix_div_args *a);
+
+// a / b toward zero.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_int_over_fix_args;
+int32_t sl_int_over_fix(const sl_int_over_fix_args *a);
+
+// a / b toward zero.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_int_div_args;
+int32_t sl_int_div(const sl_int_div_args *a);
+
+// a % b, with the sign of a.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_int_rem_args;
+int32_t sl_int_rem(const sl_int_rem_args *a);
+
+// The smaller of a and b.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_int_min_args;
+int32_t sl_int_min(const sl_int_min_args *a);
+
+// The larger of a and b.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_int_max_args;
+int32_t sl_int_max(const sl_int_max_args *a);
+
+// a to the power b, for b of 0 or more.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_int_pow_args;
+int32_t sl_int_pow(const sl_int_pow_args *a);
+
+// a << b, as in JavaScript. Wraps.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_shift_left_args;
+int32_t sl_shift_left(const sl_shift_left_args *a);
+
+// a >> b, as in JavaScript.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+} sl_shift_right_args;
+int32_t sl_shift_right(const sl_shift_right_args *a);
+
+// ((a * b + c) >> shift) & mask. The sum wraps.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+    SL_SLOT int32_t c;
+    SL_SLOT int32_t shift;
+    SL_SLOT int32_t mask;
+} sl_wide_bits_args;
+int32_t sl_wide_bits(const sl_wide_bits_args *a);
+
+// (a * b + c) / d toward zero.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+    SL_SLOT int32_t c;
+    SL_SLOT int32_t d;
+} sl_wide_div_args;
+int32_t sl_wide_div(const sl_wide_div_args *a);
+
+// (a * b + c) / d, rounded down.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+    SL_SLOT int32_t c;
+    SL_SLOT int32_t d;
+} sl_wide_floor_div_args;
+int32_t sl_wide_floor_div(const sl_wide_floor_div_args *a);
+
+// (a * b + c) % d, with the sign of the sum.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+    SL_SLOT int32_t c;
+    SL_SLOT int32_t d;
+} sl_wide_rem_args;
+int32_t sl_wide_rem(const sl_wide_rem_args *a);
+
+// (a * b + c) / (d * e + f) toward zero.
+typedef struct {
+    SL_SLOT int32_t a;
+    SL_SLOT int32_t b;
+    SL_SLOT int32_t c;
+    SL_SLOT int32_t d;
+    SL_SLOT int32_t e;
+    SL_SLOT int32_t f;
+} sl_wide_ratio_args;
+int32_t sl_wide_ratio(const sl_wide_ratio_args *a);
+
+// The square root, rounded down.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_sqrt_args;
+int32_t sl_fix_sqrt(const sl_fix_sqrt_args *a);
+
+// The square root of an integer, rounded down to a fraction.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_int_sqrt_args;
+int32_t sl_int_sqrt(const sl_int_sqrt_args *a);
+
+// The length of (x, y), rounded down.
+typedef struct {
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+} sl_fix_hypot_args;
+int32_t sl_fix_hypot(const sl_fix_hypot_args *a);
+
+// The sine of an angle in radians.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_sin_args;
+int32_t sl_fix_sin(const sl_fix_sin_args *a);
+
+// The cosine of an angle in radians.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_cos_args;
+int32_t sl_fix_cos(const sl_fix_cos_args *a);
+
+// The tangent of an angle in radians.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_tan_args;
+int32_t sl_fix_tan(const sl_fix_tan_args *a);
+
+// The angle whose sine is x.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_asin_args;
+int32_t sl_fix_asin(const sl_fix_asin_args *a);
+
+// The angle whose cosine is x.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_acos_args;
+int32_t sl_fix_acos(const sl_fix_acos_args *a);
+
+// The angle of (x, y), from -pi to pi.
+typedef struct {
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t x;
+} sl_fix_atan2_args;
+int32_t sl_fix_atan2(const sl_fix_atan2_args *a);
+
+// e to the power x.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_exp_args;
+int32_t sl_fix_exp(const sl_fix_exp_args *a);
+
+// The natural logarithm.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_log_args;
+int32_t sl_fix_log(const sl_fix_log_args *a);
+
+// The logarithm to base 2.
+typedef struct {
+    SL_SLOT int32_t x;
+} sl_fix_log2_args;
+int32_t sl_fix_log2(const sl_fix_log2_args *a);
+
+// x to the power y. If x is negative, y must be whole.
+typedef struct {
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+} sl_fix_pow_args;
+int32_t sl_fix_pow(const sl_fix_pow_args *a);
+
 // The bytes of workspace that a screen needs.
 typedef struct {
     SL_SLOT int32_t width;

@@ -4,6 +4,11 @@
 
 _Static_assert(SL_MOST_SLOTS >= 20, "every call's arguments must fit");
 
+__attribute__((unused)) static const uint8_t fix_mul_signature[] = {2, 2, RETURNS_INT, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t wide_bits_signature[] = {5, 5, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t wide_div_signature[] = {4, 4, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t wide_ratio_signature[] = {6, 6, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t fix_sqrt_signature[] = {1, 1, RETURNS_INT, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t engine_size_signature[] = {3, 3, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t engine_init_signature[] = {4, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 0, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t begin_frame_signature[] = {0, 0, RETURNS_NONE};
@@ -12,7 +17,6 @@ __attribute__((unused)) static const uint8_t render_rows_signature[] = {3, 4, RE
 __attribute__((unused)) static const uint8_t show_changes_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0};
 __attribute__((unused)) static const uint8_t set_buttons_signature[] = {1, 1, RETURNS_NONE, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t pressed_signature[] = {1, 1, RETURNS_BOOL, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t random_int_signature[] = {1, 1, RETURNS_INT, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t touch_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14};
 __attribute__((unused)) static const uint8_t palette_init_signature[] = {2, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 3, 'H', NO_COUNTER, 1};
 __attribute__((unused)) static const uint8_t palette_set_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 4, 2, ARG_SCALAR, ARG_SCALAR};
@@ -45,6 +49,34 @@ __attribute__((unused)) static const uint8_t track_objects_signature[] = {10, 10
 __attribute__((unused)) static const uint8_t track_hit_signature[] = {6, 6, RETURNS_INT, ARG_BUFFER, 23, 'h', NO_COUNTER, 0, ARG_BUFFER, 24, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 
 const sl_function sl_functions[] = {
+    {&sl_function_type, (sl_entry)sl_fix_mul, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_fix_div, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_int_over_fix, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_int_div, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_int_rem, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_int_min, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_int_max, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_int_pow, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_shift_left, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_shift_right, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_wide_bits, wide_bits_signature},
+    {&sl_function_type, (sl_entry)sl_wide_div, wide_div_signature},
+    {&sl_function_type, (sl_entry)sl_wide_floor_div, wide_div_signature},
+    {&sl_function_type, (sl_entry)sl_wide_rem, wide_div_signature},
+    {&sl_function_type, (sl_entry)sl_wide_ratio, wide_ratio_signature},
+    {&sl_function_type, (sl_entry)sl_fix_sqrt, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_int_sqrt, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_hypot, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_fix_sin, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_cos, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_tan, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_asin, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_acos, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_atan2, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_fix_exp, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_log, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_log2, fix_sqrt_signature},
+    {&sl_function_type, (sl_entry)sl_fix_pow, fix_mul_signature},
     {&sl_function_type, (sl_entry)sl_engine_size, engine_size_signature},
     {&sl_function_type, (sl_entry)sl_engine_init, engine_init_signature},
     {&sl_function_type, (sl_entry)sl_begin_frame, begin_frame_signature},
@@ -58,7 +90,7 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_just_pressed, pressed_signature},
     {&sl_function_type, (sl_entry)sl_repeated, pressed_signature},
     {&sl_function_type, (sl_entry)sl_random_seed, set_buttons_signature},
-    {&sl_function_type, (sl_entry)sl_random_int, random_int_signature},
+    {&sl_function_type, (sl_entry)sl_random_int, fix_sqrt_signature},
     {&sl_function_type, (sl_entry)sl_random_fix, list_used_signature},
     {&sl_function_type, (sl_entry)sl_touch, touch_signature},
     {&sl_function_type, (sl_entry)sl_palette_init, palette_init_signature},

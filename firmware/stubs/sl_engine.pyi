@@ -4,6 +4,90 @@ from array import array
 _Array = array[int] | memoryview
 _Bytes = _Array | bytearray
 
+def fix_mul(a: int, b: int, /) -> int:
+    """a * b, rounded down. Wraps."""
+
+def fix_div(a: int, b: int, /) -> int:
+    """a / b toward zero, for two integers or two fractions."""
+
+def int_over_fix(a: int, b: int, /) -> int:
+    """a / b toward zero."""
+
+def int_div(a: int, b: int, /) -> int:
+    """a / b toward zero."""
+
+def int_rem(a: int, b: int, /) -> int:
+    """a % b, with the sign of a."""
+
+def int_min(a: int, b: int, /) -> int:
+    """The smaller of a and b."""
+
+def int_max(a: int, b: int, /) -> int:
+    """The larger of a and b."""
+
+def int_pow(a: int, b: int, /) -> int:
+    """a to the power b, for b of 0 or more."""
+
+def shift_left(a: int, b: int, /) -> int:
+    """a << b, as in JavaScript. Wraps."""
+
+def shift_right(a: int, b: int, /) -> int:
+    """a >> b, as in JavaScript."""
+
+def wide_bits(a: int, b: int, c: int, shift: int, mask: int, /) -> int:
+    """((a * b + c) >> shift) & mask. The sum wraps."""
+
+def wide_div(a: int, b: int, c: int, d: int, /) -> int:
+    """(a * b + c) / d toward zero."""
+
+def wide_floor_div(a: int, b: int, c: int, d: int, /) -> int:
+    """(a * b + c) / d, rounded down."""
+
+def wide_rem(a: int, b: int, c: int, d: int, /) -> int:
+    """(a * b + c) % d, with the sign of the sum."""
+
+def wide_ratio(a: int, b: int, c: int, d: int, e: int, f: int, /) -> int:
+    """(a * b + c) / (d * e + f) toward zero."""
+
+def fix_sqrt(x: int, /) -> int:
+    """The square root, rounded down."""
+
+def int_sqrt(x: int, /) -> int:
+    """The square root of an integer, rounded down to a fraction."""
+
+def fix_hypot(x: int, y: int, /) -> int:
+    """The length of (x, y), rounded down."""
+
+def fix_sin(x: int, /) -> int:
+    """The sine of an angle in radians."""
+
+def fix_cos(x: int, /) -> int:
+    """The cosine of an angle in radians."""
+
+def fix_tan(x: int, /) -> int:
+    """The tangent of an angle in radians."""
+
+def fix_asin(x: int, /) -> int:
+    """The angle whose sine is x."""
+
+def fix_acos(x: int, /) -> int:
+    """The angle whose cosine is x."""
+
+def fix_atan2(y: int, x: int, /) -> int:
+    """The angle of (x, y), from -pi to pi."""
+
+def fix_exp(x: int, /) -> int:
+    """e to the power x."""
+
+def fix_log(x: int, /) -> int:
+    """The natural logarithm."""
+
+def fix_log2(x: int, /) -> int:
+    """The logarithm to base 2."""
+
+def fix_pow(x: int, y: int, /) -> int:
+    """x to the power y. If x is negative, y must be whole."""
+
 def engine_size(width: int, height: int, strip_rows: int, /) -> int:
     """The bytes of workspace that a screen needs."""
 

@@ -1,0 +1,6 @@
+/** Numbers of every magnitude, since a random word alone would nearly always overflow. */
+import { fixedCalls } from "../../../bindings/calls/fixed.ts";
+
+const anySize = (call) => (g) => Object.fromEntries(call.params.map(({ name }) => [name, g.word() >> g.int(0, 31)]));
+
+export default Object.fromEntries(fixedCalls.map((call) => [call.name, anySize(call)]));
