@@ -88,7 +88,7 @@ export type StringOperator =
   /** Two or more strings. */
   | "concat"
   /** An `int`, `wide`, `fix` or `bool`. A `fix` gives the shortest decimal that rounds to it, so 0.1 prints as "0.1". */
-  | "toString"
+  | "toText"
   /** (text, index) gives an `int`. Traps out of range. */
   | "charCode"
   /** (code) gives a string of one unit. Traps unless the code is from 0 to 0xFFFF and no surrogate. */

@@ -1,0 +1,65 @@
+import {
+  type Assign,
+  type Expression,
+  expressionsOf,
+  type Field,
+  type Global,
+  type Local,
+  operandsOf,
+  type Statement,
+  walkExpression,
+  walkStatements,
+} from "../ir/index.ts";
+
+export type Variable = Local | Global | Field;
+
+export function variableOf(expression: Expression): Variable | undefined {
+  if (expression.kind === "local") return expression.local;
+  if (expression.kind === "global") return expression.global;
+  return expression.kind === "field" ? expression.field : undefined;
+}
+
+/** The expressions that a statement evaluates. An assignment's target is not one, but its operands are. */
+export function inputsOf(statement: Statement): Expression[] {
+  return statement.kind === "assign" ? [...operandsOf(statement.target), statement.value] : expressionsOf(statement);
+}
+
+export function walkInputs(body: readonly Statement[], visit: (expression: Expression) => void): void {
+  walkStatements(body, (statement) => {
+    for (const input of inputsOf(statement)) walkExpression(input, visit);
+  });
+}
+
+/** How often some code reads each variable, and where it assigns it. */
+export class Usage {
+  private readonly readCounts = new Map<Variable, number>();
+  private readonly assignments = new Map<Variable, Assign[]>();
+  /** Locals that a `catch` sets. */
+  readonly caught = new Set<Local>();
+
+  constructor(body: readonly Statement[]) {
+    walkInputs(body, (expression) => {
+      const variable = variableOf(expression);
+      if (variable) this.readCounts.set(variable, this.reads(variable) + 1);
+    });
+    walkStatements(body, (statement) => {
+      if (statement.kind === "try" && statement.handler?.local) this.caught.add(statement.handler.local);
+      const variable = statement.kind === "assign" && variableOf(statement.target);
+      if (variable) this.assignments.set(variable, this.writes(variable)).get(variable)?.push(statement);
+    });
+  }
+
+  reads(variable: Variable): number {
+    return this.readCounts.get(variable) ?? 0;
+  }
+
+  writes(variable: Variable): Assign[] {
+    return this.assignments.get(variable) ?? [];
+  }
+
+  /** The one statement that sets a variable, if there is just one. */
+  onlyWrite(variable: Variable): Assign | undefined {
+    const writes = this.writes(variable);
+    return writes.length === 1 && !this.caught.has(variable) ? writes[0] : undefined;
+  }
+}
