@@ -1,0 +1,126 @@
+/** Runs the JavaScript that the compiler emits, in Node and in the page. */
+import { createChecks } from "./checks.ts";
+import { MAX_DEPTH, messages, type Place, Thrown, Trap } from "./trap.ts";
+
+export { MAX_DEPTH, type Place, Trap } from "./trap.ts";
+
+export interface Host {
+  /** The engine's and the host's calls, by their camelCase names. */
+  calls: object;
+  log(line: string): void;
+  /** Told once of each line that works on a board, but allocates there. */
+  note?(place: Place, message: string): void;
+}
+
+/** Every function throws a Trap if the game fails. */
+export interface Game {
+  update(): void;
+  draw(): void;
+  /** Fractions go in and out as their value times 65536. */
+  exports: Record<string, (...args: unknown[]) => unknown>;
+  /** The game's own line behind the engine call in progress. */
+  place(): Place | undefined;
+}
+
+/** What the emitted code evaluates to. */
+interface Script {
+  files: { path: string; library: boolean }[];
+  /** Three numbers for each site: its file, line and column. */
+  sites: number[];
+  link(runtime: object, calls: object): { init(): void; exports: Game["exports"] };
+}
+
+/** Makes a fresh instance of a game, and runs its top-level code. */
+export function loadGame(code: string, host: Host): Game {
+  // biome-ignore lint/security/noGlobalEval: it runs the compiler's output, and `new Function` would shift the lines of its source map.
+  const script: Script = globalThis.eval(code);
+  /** The site of each call in progress, outermost first, and then that of the latest engine call. */
+  const stack = new Int32Array(MAX_DEPTH + 1);
+  let depth = 0;
+  const noted = new Set<number | string>();
+
+  const fileOf = (site: number) => script.files[script.sites[site * 3] as number] as Script["files"][number];
+  const placeOf = (site: number): Place => ({
+    file: fileOf(site).path,
+    line: script.sites[site * 3 + 1] as number,
+    column: script.sites[site * 3 + 2] as number,
+  });
+  const sitesTo = (site: number): number[] => [...stack.subarray(0, depth), site];
+
+  function ownSite(site: number): number {
+    for (let level = depth, at = site; ; at = stack[level] as number) {
+      if (!fileOf(at).library) return at;
+      if (--level < 0) return site;
+    }
+  }
+
+  function trapAt(message: string, sites: number[], options?: ErrorOptions): Trap {
+    const own = sites.findLast((site) => !fileOf(site).library) ?? sites.at(-1);
+    return new Trap(message, own === undefined ? own : placeOf(own), sites.map(placeOf).reverse(), options);
+  }
+
+  function trap(message: string, site: number): never {
+    throw trapAt(message, sitesTo(site));
+  }
+
+  function allocates(site: number): void {
+    const own = ownSite(site);
+    if (noted.has(own)) return;
+    const place = placeOf(own);
+    const line = `${place.line} ${place.file}`;
+    if (!noted.has(line)) host.note?.(place, messages.allocates);
+    noted.add(own).add(line);
+  }
+
+  const checks = createChecks({ trap, allocates });
+  const runtime = {
+    ...checks,
+    trap,
+    print: (line: string) => host.log(line),
+    enter(site: number): void {
+      if (depth + 1 >= MAX_DEPTH) trap(messages.depth, site);
+      stack[depth++] = site;
+    },
+    leave<T>(result: T): T {
+      depth--;
+      return result;
+    },
+    /** A method was called on an object that lacks it. */
+    noMethod: (value: unknown): never => checks.wrongType(value, stack[--depth] as number),
+    /** Wraps an engine call's last argument, so that it runs after any call among the others. */
+    at<T>(argument: T, site: number): T {
+      stack[depth] = site;
+      return argument;
+    },
+    thrown: (value: unknown, message: string, site: number) => new Thrown(value, message, sitesTo(site)),
+    depth: () => depth,
+    /** Whether the game may handle an error. If so, goes back to the depth of its `try`. */
+    unwind(error: unknown, to: number): boolean {
+      if (error instanceof Thrown) depth = to;
+      return error instanceof Thrown;
+    },
+  };
+
+  function guarded(entry: (...args: unknown[]) => unknown) {
+    return (...args: unknown[]): unknown => {
+      depth = 0;
+      try {
+        return entry(...args);
+      } catch (error) {
+        if (error instanceof Thrown) throw trapAt(`Uncaught ${error.message}`, error.sites);
+        if (error instanceof Trap || !(error instanceof Error)) throw error;
+        throw trapAt(error.message, sitesTo(stack[depth] as number), { cause: error });
+      }
+    };
+  }
+
+  const linked = script.link(runtime, host.calls);
+  const exports = Object.fromEntries(Object.entries(linked.exports).map(([name, entry]) => [name, guarded(entry)]));
+  guarded(linked.init)();
+  return {
+    update: () => void exports.update?.(),
+    draw: () => void exports.draw?.(),
+    exports,
+    place: () => placeOf(ownSite(stack[depth] as number)),
+  };
+}

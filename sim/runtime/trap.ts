@@ -1,0 +1,56 @@
+/** Lines and columns count from 1. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** The game did something that a board would get wrong, or threw and did not catch. */
+export class Trap extends Error {
+  constructor(
+    message: string,
+    /** The innermost line of the game's own, as opposed to the SDK's. */
+    readonly place: Place | undefined,
+    /** The line that failed, then each call that led there. */
+    readonly places: Place[],
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** What a `throw` in a game throws. A `catch` takes nothing else. */
+export class Thrown {
+  constructor(
+    readonly value: unknown,
+    readonly message: string,
+    /** The sites of the calls in progress, then that of the `throw`. */
+    readonly sites: number[],
+  ) {}
+}
+
+/** The deepest that calls may nest: what the smallest stack of any supported firmware holds under the frame loop. */
+export const MAX_DEPTH = 24;
+
+export const messages = {
+  intOverflow: (value: number): string =>
+    `Overflow: ${value} does not fit in a 32-bit integer. Keep the value smaller, or wrap it on purpose with \`| 0\`, \`&\` or \`%\`.`,
+  fixOverflow: (value: number): string =>
+    `Overflow: ${value} does not fit in a fraction, which ends at 32768. Count in larger units, or keep the whole part in an integer.`,
+  wideOverflow:
+    "Overflow: this passes 2^53, where JavaScript stops being exact. Use Math.imul, or reduce with `%` sooner.",
+  divisionByZero: "Division by zero. Test the divisor first.",
+  index: (index: number, length: number): string =>
+    `Index ${index} is out of range for a length of ${length}. Test it first${index === length ? ", or add elements with push()" : ""}.`,
+  unsetElement: (index: number): string => `Element ${index} was never set. Fill the array first.`,
+  unset: (name: string): string => `${name} is read before it is set. Give it a value first.`,
+  length: (length: number): string => `${length} is not a length that a board can hold. Check how it is worked out.`,
+  wrongType: (actual: string): string =>
+    `This value is ${actual}, which its type rules out. Test it, instead of asserting with \`!\` or \`as\`.`,
+  charCode: (code: number): string =>
+    `${code} is not the code of a character. Use one from 0 to 0xFFFF, outside 0xD800 to 0xDFFF.`,
+  astral:
+    "This string holds a character past U+FFFF, such as an emoji, which a board counts differently. Only join, print or test it with ===.",
+  depth: `Calls are nested more than ${MAX_DEPTH} deep, which a board's stack cannot hold. Use a loop, with an array as its stack.`,
+  allocates: "This line passes 2^30 (16384 for a fraction). A board gets it right, but slowly, and allocates memory.",
+};
