@@ -1,0 +1,78 @@
+import { Align, type Canvas, type Cutouts, HEIGHT, rgb565, translucent, WIDTH } from "stripline";
+import { banners, bigDigits, smallDigits } from "./sprites.bake";
+
+export enum Banner {
+  Logo,
+  Go,
+  ExtraTime,
+  GameOver,
+}
+
+export const WHITE = rgb565(255, 255, 255);
+export const YELLOW = rgb565(255, 232, 72);
+const RED = rgb565(255, 32, 48);
+const INK = rgb565(32, 16, 64);
+const PLATE = translucent(INK, 0.6);
+const MIDDLE = WIDTH >> 1;
+const BAR_WIDTH = 68;
+
+/** Writes from the last digit, which stands on (x, y), leftward. */
+function drawDigits(canvas: Canvas, font: Cutouts, pitch: number, value: number, x: number, y: number, red = 0): void {
+  let rest = value;
+  let column = x;
+  do {
+    font.draw(canvas, rest % 10, column, y, 1, RED, red);
+    rest = Math.floor(rest / 10);
+    column -= pitch;
+  } while (rest > 0);
+}
+
+function drawLabel(canvas: Canvas, text: string, x: number, y: number, color: number, align: Align): void {
+  canvas.text(text, x + 1, y + 1, INK, 1, align);
+  canvas.text(text, x, y, color, 1, align);
+}
+
+export function drawBanner(canvas: Canvas, banner: Banner, y: number): void {
+  banners.draw(canvas, banner, MIDDLE, y);
+}
+
+export function drawCountdown(canvas: Canvas, count: number): void {
+  bigDigits.draw(canvas, count, MIDDLE, HEIGHT * 0.62, 2);
+}
+
+/** A line of text on a dark plate. */
+export function drawCaption(canvas: Canvas, text: string, y: number, color: number): void {
+  const half = text.length * 6 + 8;
+  canvas.fillRect(MIDDLE - half, y - 4, half * 2, 22, PLATE);
+  canvas.text(text, MIDDLE + 1, y, color, 2, Align.Center);
+}
+
+export function drawRecord(canvas: Canvas, label: string, metres: number, y: number): void {
+  canvas.fillRect(MIDDLE - 76, y - 4, 152, 24, PLATE);
+  canvas.text(label, MIDDLE - 68, y + 5, YELLOW);
+  drawDigits(canvas, smallDigits, 10, metres, MIDDLE + 52, y + 18);
+  canvas.text("m", MIDDLE + 62, y + 8, WHITE);
+}
+
+export function drawTime(canvas: Canvas, seconds: number, alarm: boolean): void {
+  drawLabel(canvas, "TIME", MIDDLE + 2, 4, YELLOW, Align.Center);
+  drawDigits(canvas, bigDigits, 16, seconds, seconds < 10 ? MIDDLE : MIDDLE + 8, 39, alarm ? 11 : 0);
+}
+
+/** The distance so far, over a bar that fills on the way to the next checkpoint. */
+export function drawDistance(canvas: Canvas, metres: number, progress: number): void {
+  drawDigits(canvas, smallDigits, 10, metres, 58, 23);
+  drawLabel(canvas, "m", 68, 13, YELLOW, Align.Left);
+  drawBar(canvas, 7, progress, YELLOW);
+}
+
+export function drawSpeed(canvas: Canvas, speed: number, share: number): void {
+  drawDigits(canvas, smallDigits, 10, speed, WIDTH - 41, 23);
+  drawLabel(canvas, "km/h", WIDTH - 31, 13, YELLOW, Align.Left);
+  drawBar(canvas, WIDTH - 7 - BAR_WIDTH, share, RED);
+}
+
+function drawBar(canvas: Canvas, x: number, share: number, color: number): void {
+  canvas.fillRect(x - 1, 25, BAR_WIDTH + 2, 5, INK);
+  canvas.fillRect(x, 26, share * BAR_WIDTH, 3, color);
+}

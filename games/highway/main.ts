@@ -1,0 +1,197 @@
+// Reach each checkpoint before the time runs out. Left and Right steer, A accelerates and B brakes.
+import {
+  Button,
+  type Canvas,
+  HEIGHT,
+  hum,
+  justPressed,
+  loadSave,
+  playTune,
+  pressed,
+  randomSeed,
+  stopSound,
+  tone,
+  writeSave,
+} from "stripline";
+import {
+  Banner,
+  drawBanner,
+  drawCaption,
+  drawCountdown,
+  drawDistance,
+  drawRecord,
+  drawSpeed,
+  drawTime,
+  WHITE,
+  YELLOW,
+} from "./hud";
+import { journey } from "./journey";
+import { FIRST_TOP_SPEED, player, SEGMENT_SPEED } from "./player";
+import { checkpointTune, gameOverTune, recordTune, titleTune } from "./sounds.bake";
+import { addTraffic, clearTraffic, showTraffic, updateTraffic } from "./traffic";
+import { course } from "./world.bake";
+
+export const fps = 50;
+
+const START_SECONDS = 40;
+/** What each checkpoint adds. The last holds from then on, and is not quite enough. */
+const EXTRA_SECONDS = [28, 27, 25, 24, 22, 21, 20, 19, 18, 17];
+const LAST_TOP_SPEED = 420;
+const SAVE_VERSION = 1;
+
+enum Phase {
+  Title,
+  Countdown,
+  Race,
+  GameOver,
+}
+
+let phase = Phase.Title;
+/** Updates since the phase began. */
+let age = 0;
+let updatesLeft = 0;
+let checkpoints = 0;
+/** When the last checkpoint was passed, on the clock of `age`. */
+let checkpointAge = 0;
+let newRecord = false;
+/** The longest drive, in metres. */
+const best = new Int32Array(1);
+
+loadSave(SAVE_VERSION, best);
+course.boost = 1.6;
+showTitle();
+
+function enter(next: Phase): void {
+  phase = next;
+  age = 0;
+}
+
+function metres(): number {
+  return Math.floor((journey.segments * 6) / 5);
+}
+
+function showTitle(): void {
+  enter(Phase.Title);
+  journey.restart();
+  journey.advance(30);
+  player.reset(170);
+  clearTraffic();
+  playTune(titleTune);
+}
+
+function startCountdown(): void {
+  // The moment of the key press is the only chance there is.
+  randomSeed(age);
+  enter(Phase.Countdown);
+  journey.restart();
+  player.reset(0);
+  updatesLeft = START_SECONDS * fps;
+  checkpoints = 0;
+}
+
+function countDown(): void {
+  hum(pressed(Button.A) ? 130 : 55, 25);
+  if (age === 3 * fps) {
+    tone(880, 500);
+    addTraffic(5, 170);
+    enter(Phase.Race);
+  } else if (age % fps === 1) {
+    tone(440, 200);
+  }
+}
+
+function passCheckpoint(): void {
+  const extra = EXTRA_SECONDS[Math.min(checkpoints, EXTRA_SECONDS.length - 1)];
+  updatesLeft = Math.min(updatesLeft + extra * fps, 99 * fps);
+  checkpoints++;
+  checkpointAge = age;
+  player.topSpeed = Math.min(FIRST_TOP_SPEED + checkpoints * 20, LAST_TOP_SPEED);
+  addTraffic(1);
+  playTune(checkpointTune);
+}
+
+function endRace(): void {
+  enter(Phase.GameOver);
+  newRecord = metres() > best[0];
+  stopSound();
+  if (newRecord) {
+    best[0] = metres();
+    writeSave(SAVE_VERSION, best);
+  }
+  playTune(newRecord ? recordTune : gameOverTune);
+}
+
+/** Out of time, the car still rolls, and may yet reach the checkpoint. */
+function race(): void {
+  player.drive(journey.scene.limit, updatesLeft > 0);
+  player.soundEngine();
+  const distance = player.speed / SEGMENT_SPEED;
+  if (journey.advance(distance)) passCheckpoint();
+  updateTraffic(distance);
+  if (updatesLeft > 0) {
+    updatesLeft--;
+    if (updatesLeft <= 5 * fps && updatesLeft % fps === 0) tone(1320, 80);
+  } else if (player.speed === 0) {
+    endRace();
+  }
+}
+
+export function update(): void {
+  age++;
+  switch (phase) {
+    case Phase.Title:
+      player.cruise();
+      journey.advance(player.speed / SEGMENT_SPEED);
+      if (justPressed(Button.A)) startCountdown();
+      break;
+    case Phase.Countdown:
+      countDown();
+      break;
+    case Phase.Race:
+      race();
+      break;
+    case Phase.GameOver:
+      if (age > 10 * fps || (age > fps && justPressed(Button.A))) showTitle();
+      break;
+  }
+  player.aimCamera();
+}
+
+function drawDashboard(canvas: Canvas): void {
+  drawTime(canvas, Math.floor((updatesLeft + fps - 1) / fps), updatesLeft < 10 * fps && updatesLeft % fps < fps / 2);
+  drawDistance(canvas, metres(), journey.progress);
+  drawSpeed(canvas, Math.floor(player.speed), player.speed / LAST_TOP_SPEED);
+}
+
+export function draw(canvas: Canvas): void {
+  journey.drawSky(canvas);
+  showTraffic();
+  course.draw(canvas);
+  player.draw(canvas);
+  if (phase !== Phase.Title) drawDashboard(canvas);
+
+  const high = Math.floor(HEIGHT * 0.33);
+  switch (phase) {
+    case Phase.Title:
+      drawBanner(canvas, Banner.Logo, high - 8);
+      if (best[0] > 0) drawRecord(canvas, "BEST", best[0], high + 4);
+      if (age % fps < 35) drawCaption(canvas, "PRESS A", high + 62, WHITE);
+      break;
+    case Phase.Countdown:
+      drawCountdown(canvas, 3 - Math.floor(age / fps));
+      break;
+    case Phase.Race:
+      if (age < fps) drawBanner(canvas, Banner.Go, HEIGHT * 0.62);
+      if (checkpoints > 0 && age < checkpointAge + 2 * fps) {
+        if (age & 12) drawBanner(canvas, Banner.ExtraTime, high - 8);
+        drawCaption(canvas, journey.scene.name, high, WHITE);
+      }
+      break;
+    case Phase.GameOver:
+      drawBanner(canvas, Banner.GameOver, high + 4);
+      drawRecord(canvas, "DISTANCE", metres(), high + 16);
+      if (newRecord) drawCaption(canvas, "NEW RECORD", high + 44, age & 8 ? YELLOW : WHITE);
+      else drawRecord(canvas, "BEST", best[0], high + 44);
+      break;
+  }
+}

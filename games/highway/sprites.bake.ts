@@ -1,0 +1,49 @@
+import { CLEAR, type Color, type Cutout, cutouts, Picture, screen } from "stripline/bake";
+import { lettering, type Pen } from "./art/lettering";
+import { photograph, trim } from "./art/model";
+import { roadster } from "./art/vehicles";
+
+const INK = "#201040";
+const FIRE = ["#ffffff", "#ffe848", "#ffb020", "#ff6820"];
+const ICE = ["#ffffff", "#ffffff", "#b8e8ff"];
+
+/** The driver sits on one side, so turning left is a picture of its own and not a mirror image. */
+const SWINGS = [-0.25, 0, 0.25];
+const shoot = (braking: boolean, swing: number): Picture =>
+  photograph(roadster(braking), screen.width * 0.14, swing, 2.1);
+
+/** Only what braking changes. The tail is the same at every angle. */
+function brakeLights(): Cutout {
+  const [off, on] = [trim(shoot(false, 0)), trim(shoot(true, 0))];
+  const lit = on.picture.map((color, x, y) => (color.join() === off.picture.get(x, y).join() ? CLEAR : color));
+  return { picture: lit, foot: on.foot };
+}
+
+/** Left, straight and right, then the brake lights. */
+export const car = cutouts([...SWINGS.map((swing) => trim(shoot(false, swing))), brakeLights()], { shrinks: false });
+
+export const puff = cutouts([
+  new Picture(24, 18).circle(7, 11, 7, "#c8c8d0").circle(17, 12, 6, "#c8c8d0").circle(12, 8, 8, "#f0f0f0"),
+]);
+
+function pen(width: number, height: number, thickness: number, colors: Color[]): Pen {
+  return { cell: [width, height], thickness, colors, slant: 0.2, outline: INK, depth: Math.ceil(thickness / 3) };
+}
+
+const digits = (style: Pen): Picture[] => [..."0123456789"].map((digit) => lettering(digit, style));
+
+export const bigDigits = cutouts(digits(pen(2.5, 3, 4, FIRE)), { shrinks: false });
+export const smallDigits = cutouts(digits(pen(1.5, 2, 3, ICE)), { shrinks: false });
+
+const logoCell = screen.width < 300 ? 5 : 6;
+
+/** In the order of `Banner` in hud.ts. */
+export const banners = cutouts(
+  [
+    lettering("HIGHWAY", { ...pen(logoCell, 5, logoCell + 1, [...FIRE, "#e82838"]), slant: 0.33 }),
+    lettering("GO", pen(6, 6, 8, ["#ffffff", "#c0f870", "#48d048"])),
+    lettering("EXTRA TIME", pen(2.5, 2.5, 3, FIRE)),
+    lettering("GAME OVER", pen(3.5, 3.5, 4, ["#ffffff", "#ff9090", "#f03040"])),
+  ],
+  { shrinks: false },
+);
