@@ -1,0 +1,29 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { parse } from "node:path";
+import { bundledProfile, PROFILE_NAMES, parseProfile } from "./parse.ts";
+import { type Profile, ProfileError } from "./schema.ts";
+
+const MOST_BYTES = 64 * 1024;
+
+/** The profile that `--board` names: a bundled board, or a file. */
+export function loadProfile(nameOrFile: string): Profile {
+  return bundledProfile(nameOrFile) ?? parseProfile(readJson(nameOrFile), nameOrFile, parse(nameOrFile).name);
+}
+
+function readJson(path: string): unknown {
+  if (!existsSync(path)) {
+    throw new ProfileError(`There is no board or profile file ${path}. The boards are ${PROFILE_NAMES.join(", ")}.`);
+  }
+  const stats = statSync(path);
+  if (!stats.isFile() || stats.size > MOST_BYTES) {
+    throw new ProfileError(`${path} is not a profile, which is a JSON file of at most 64 KB.`);
+  }
+  const bytes = readFileSync(path);
+  // Windows PowerShell writes UTF-16. The decoder drops a byte-order mark.
+  const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new ProfileError(`${path} is not valid JSON: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,36 @@
+/** How fast a profile's panel can be fed. */
+import { CLOCK_HZ, type Profile } from "./schema.ts";
+
+/** In modes 0 and 2 the SPI block idles this many clocks after each frame of bits. */
+export const SPI_GAP_CLOCKS = 1.5;
+
+/** The SPI clock is the chip's over an even number, and never above the one asked for. */
+export function spiDivisor({ spiHz }: Profile): number {
+  return 2 * Math.ceil(CLOCK_HZ / 2 / spiHz);
+}
+
+export function realSpiHz(profile: Profile): number {
+  return CLOCK_HZ / spiDivisor(profile);
+}
+
+/** The time that a whole frame spends on the wire. Pixels go out 16 bits at a time. */
+export function wireMs(profile: Profile, colorBits: 12 | 16): number {
+  const clocks = profile.spiMode === 3 ? 16 : 16 + SPI_GAP_CLOCKS;
+  return (((profile.width * profile.height * colorBits) / 16) * clocks * 1000) / realSpiHz(profile);
+}
+
+/** What the game asks for if the panel has it. A game that does not ask gets 12 bits only above 50 fps, at need. */
+export function colorBitsFor(profile: Profile, fps: number, asked?: 12 | 16): 12 | 16 {
+  if (profile.controller !== "st7789") return 16;
+  return asked ?? (fps > 50 && wireMs(profile, 16) > 1000 / fps ? 12 : 16);
+}
+
+export function profileWarnings(profile: Profile): string[] {
+  const real = realSpiHz(profile);
+  if (Math.abs(real - profile.spiHz) < real / 1000) return [];
+  const mhz = (hz: number): string => `${Number((hz / 1e6).toFixed(2))} MHz`;
+  return [
+    `${profile.name} asks for SPI at ${mhz(profile.spiHz)} and gets ${mhz(real)}: the RP2040 divides 125 MHz by an ` +
+      `even number. A whole frame takes ${wireMs(profile, 16).toFixed(1)} ms.`,
+  ];
+}
