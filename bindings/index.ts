@@ -1,6 +1,7 @@
 /** The one table of the engine's calls. `make` generates the C glue and every declaration from it. */
 import { fixedCalls } from "./calls/fixed.ts";
 import { frameCalls } from "./calls/frame.ts";
+import { groundCalls } from "./calls/ground.ts";
 import { hostCalls } from "./calls/host.ts";
 import { inputCalls } from "./calls/input.ts";
 import { randomCalls } from "./calls/random.ts";
@@ -17,6 +18,7 @@ export * from "./types.ts";
 export const calls: readonly Call[] = [
   ...fixedCalls,
   ...frameCalls,
+  ...groundCalls,
   ...hostCalls,
   ...inputCalls,
   ...randomCalls,

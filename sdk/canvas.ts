@@ -137,6 +137,36 @@ export class Canvas {
   road(ri0: number, tab: Int16Array, rl: Int16Array, rr: Int16Array, d05: int, d07: int, colors: Uint16Array): void {
     engine.road(this.handle, ri0, tab, rl, rr, d05, d07, colors);
   }
+
+  /** The raw Mode 7 floor. `Mode7Camera` is the easy way, and keeps near lines straight. */
+  mode7(
+    texture: Bitmap,
+    horizon: number,
+    yOff: number,
+    z: fix,
+    rx0: fix,
+    ry0: fix,
+    rsx: fix,
+    rsy: fix,
+    camX: fix,
+    camY: fix,
+  ): void {
+    engine.mode7(this.handle, texture.handle, horizon, yOff, z, rx0, ry0, rsx, rsy, camX, camY);
+  }
+
+  /** Fills n rectangles, such as the runs of a raw `raycast`. `Raycaster` is the easy way. */
+  vspans(
+    x0s: Uint16Array,
+    x1s: Uint16Array,
+    tops: Uint16Array,
+    bots: Uint16Array,
+    colors: Uint16Array,
+    n: int,
+    xOff: number = 0,
+    yOff: number = 0,
+  ): void {
+    engine.vspans(this.handle, x0s, x1s, tops, bots, colors, n, xOff, yOff);
+  }
 }
 
 /** A canvas with pixels of its own, at 2 bytes each. Drawing on it happens at once, and `bitmap` shows the result. */

@@ -91,6 +91,30 @@ export declare function fixPow(x: fix, y: fix): fix;
 /** The bytes of the draw list in use. */
 export declare function listUsed(): int;
 
+/** Paints a texture in perspective on the rows below the horizon. One world unit spans the texture. */
+export declare function mode7(canvas: Handle, texture: Handle, horizon: number, yOff: number, z: fix, rx0: fix, ry0: fix, rsx: fix, rsy: fix, camX: fix, camY: fix): void;
+
+/** Paints rows of a floor or ceiling in fog: a tilemap if given, or else a texture, or else a colour. */
+export declare function ground(canvas: Handle, view: Int32Array, top: number, bottom: number, color: int, texture?: Handle, map?: Handle): void;
+
+/** Finds the wall in each column, and returns the number of runs. With a view, colours are fogged and its reach is set. */
+export declare function raycast(map: Uint8Array, mw: int, mh: int, posx: fix, posy: fix, lrx: fix, lry: fix, srx: fix, sry: fix, sh: int, stride: int, ncols: int, wcolors: Uint16Array, top: Uint16Array, bot: Uint16Array, col: Uint16Array, dist: Int32Array, runs?: Uint16Array, hits?: Int32Array, view?: Int32Array): int;
+
+/** Fills n rectangles, in order. */
+export declare function vspans(canvas: Handle, x0s: Uint16Array, x1s: Uint16Array, tops: Uint16Array, bots: Uint16Array, colors: Uint16Array, n: int, xOff?: number, yOff?: number): void;
+
+/** As vspans, for the first n runs of the buffer that raycast wrote. */
+export declare function fillRuns(canvas: Handle, runs: Uint16Array, n: int, yOff: number): void;
+
+/** Paints what raycast found with textures, in fog. Wall type t shows frame t - 1. */
+export declare function walls(canvas: Handle, view: Int32Array, textures: Handle, dist: Int32Array, hits: Int32Array, ncols: int, stride: int): void;
+
+/** Lists the billboards in view, the farthest first, and returns how many. An entry's low 10 bits are its index. */
+export declare function sortBillboards(view: Int32Array, table: Int32Array, n: int, order: Int32Array): int;
+
+/** Draws one billboard of the table, in fog, and only in columns where it is nearer than `dist`. */
+export declare function billboard(canvas: Handle, view: Int32Array, table: Int32Array, index: int, bitmap: Handle, stride: int, dist?: Int32Array): void;
+
 /** Plays notes in turn, in place of any that are playing. Each is four values: first and last Hz, ms, volume. */
 export declare function playNotes(notes: Uint16Array): void;
 

@@ -10,10 +10,16 @@ export enum Flip {
 
 const SOLID = 1 << 24;
 const DITHER_SHIFT = 25;
+const TINT = 1 << 29;
 
 /** Paints the bitmap's shape in one paint, as for a hit. */
 export function flash(paint: int): int {
   return paint | SOLID;
+}
+
+/** Mixes a colour into the bitmap's own, by a strength of 0 to 1. It is fast with a palette of up to 64 colours. */
+export function tint(color: int, strength: number): int {
+  return translucent(color, strength) | TINT;
 }
 
 /** Darkens what lies under the bitmap's shape, by a strength of 0 to 1. */

@@ -258,6 +258,115 @@ typedef struct {
 } sl_frame_hash_args;
 int32_t sl_frame_hash(const sl_frame_hash_args *a);
 
+// Paints a texture in perspective on the rows below the horizon. One world unit spans the texture.
+typedef struct {
+    sl_canvas *canvas;
+    sl_bitmap *texture;
+    SL_SLOT int32_t horizon;
+    SL_SLOT int32_t y_off;
+    SL_SLOT int32_t z;
+    SL_SLOT int32_t rx0;
+    SL_SLOT int32_t ry0;
+    SL_SLOT int32_t rsx;
+    SL_SLOT int32_t rsy;
+    SL_SLOT int32_t cam_x;
+    SL_SLOT int32_t cam_y;
+} sl_mode7_args;
+int32_t sl_mode7(const sl_mode7_args *a);
+
+// Paints rows of a floor or ceiling in fog: a tilemap if given, or else a texture, or else a colour.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int32s view;
+    SL_SLOT int32_t top;
+    SL_SLOT int32_t bottom;
+    SL_SLOT int32_t color;
+    sl_bitmap *texture;
+    sl_tilemap *map;
+} sl_ground_args;
+int32_t sl_ground(const sl_ground_args *a);
+
+// Finds the wall in each column, and returns the number of runs. With a view, colours are fogged and its reach is set.
+typedef struct {
+    sl_uint8s map;
+    SL_SLOT int32_t mw;
+    SL_SLOT int32_t mh;
+    SL_SLOT int32_t posx;
+    SL_SLOT int32_t posy;
+    SL_SLOT int32_t lrx;
+    SL_SLOT int32_t lry;
+    SL_SLOT int32_t srx;
+    SL_SLOT int32_t sry;
+    SL_SLOT int32_t sh;
+    SL_SLOT int32_t stride;
+    SL_SLOT int32_t ncols;
+    sl_uint16s wcolors;
+    sl_uint16s top;
+    sl_uint16s bot;
+    sl_uint16s col;
+    sl_int32s dist;
+    sl_uint16s runs;
+    sl_int32s hits;
+    sl_int32s view;
+} sl_raycast_args;
+int32_t sl_raycast(const sl_raycast_args *a);
+
+// Fills n rectangles, in order.
+typedef struct {
+    sl_canvas *canvas;
+    sl_uint16s x0s;
+    sl_uint16s x1s;
+    sl_uint16s tops;
+    sl_uint16s bots;
+    sl_uint16s colors;
+    SL_SLOT int32_t n;
+    SL_SLOT int32_t x_off;
+    SL_SLOT int32_t y_off;
+} sl_vspans_args;
+int32_t sl_vspans(const sl_vspans_args *a);
+
+// As vspans, for the first n runs of the buffer that raycast wrote.
+typedef struct {
+    sl_canvas *canvas;
+    sl_uint16s runs;
+    SL_SLOT int32_t n;
+    SL_SLOT int32_t y_off;
+} sl_fill_runs_args;
+int32_t sl_fill_runs(const sl_fill_runs_args *a);
+
+// Paints what raycast found with textures, in fog. Wall type t shows frame t - 1.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int32s view;
+    sl_bitmap *textures;
+    sl_int32s dist;
+    sl_int32s hits;
+    SL_SLOT int32_t ncols;
+    SL_SLOT int32_t stride;
+} sl_walls_args;
+int32_t sl_walls(const sl_walls_args *a);
+
+// Lists the billboards in view, the farthest first, and returns how many. An entry's low 10 bits are its index.
+typedef struct {
+    sl_int32s view;
+    sl_int32s table;
+    SL_SLOT int32_t n;
+    sl_int32s order;
+} sl_sort_billboards_args;
+int32_t sl_sort_billboards(const sl_sort_billboards_args *a);
+
+// Draws one billboard of the table, in fog, and only in columns where it is nearer than `dist`.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int32s view;
+    sl_int32s table;
+    SL_SLOT int32_t index;
+    sl_bitmap *bitmap;
+    SL_SLOT int32_t stride;
+    sl_int32s dist;
+} sl_billboard_args;
+int32_t sl_billboard(const sl_billboard_args *a);
+
 // Takes the buttons for the next update.
 typedef struct {
     SL_SLOT int32_t mask;

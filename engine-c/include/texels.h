@@ -3,13 +3,20 @@
 
 #include "span.h"
 
-// A style is a paint, whose colour counts only with SL_SOLID, and these.
+// A style is a paint, whose colour counts only with SL_SOLID or SL_TINT, and these.
 enum {
     SL_FLIP_X = 1 << 22,
     SL_FLIP_Y = 1 << 23,
     SL_SOLID = 1 << 24,   // every visible texel takes the paint's colour
     SL_DITHER_SHIFT = 25, // 4 bits: how many pixels of every 16 are left out
+    SL_TINT = 1 << 29,    // the paint goes over each visible texel, and the background never shows through
 };
+
+// A palette up to this long is tinted on the stack, in place of every pixel.
+#define SL_MOST_TINTED 64
+
+// Writes a bitmap's palette with a paint over it. False if it has none, or a longer one.
+bool sl_tint_palette(uint16_t *tinted, const sl_bitmap *bitmap, uint32_t paint);
 
 // Where each pixel finds its texel, in 16.16. u and v belong to pixel (0, 0), and may have wrapped.
 typedef struct {

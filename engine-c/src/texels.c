@@ -6,6 +6,15 @@ static int32_t dither_level(uint32_t style) {
     return style >> SL_DITHER_SHIFT & 15;
 }
 
+bool sl_tint_palette(uint16_t *tinted, const sl_bitmap *bitmap, uint32_t paint) {
+    const sl_palette *palette = (const sl_palette *)bitmap->base.uses;
+    if (!palette || palette->length > SL_MOST_TINTED) {
+        return false;
+    }
+    sl_paint(memcpy(tinted, palette->colors, palette->length * 2), palette->length, paint);
+    return true;
+}
+
 void sl_draw_turned(const sl_bitmap *bitmap, const sl_mapping *mapping, int32_t du_row, int32_t dv_column,
                     const sl_surface *surface) {
     const uint16_t *colors = sl_bitmap_colors(bitmap);
@@ -23,7 +32,9 @@ void sl_draw_turned(const sl_bitmap *bitmap, const sl_mapping *mapping, int32_t 
                 continue;
             }
             uint32_t color = style & SL_SOLID ? style & 0xffff : colors ? colors[texel] : (uint32_t)texel;
-            *pixel = sl_transparency(style) ? sl_blend(*pixel, (style & ~0xffff) | color) : color;
+            *pixel = style & SL_TINT          ? sl_blend(color, style)
+                     : sl_transparency(style) ? sl_blend(*pixel, (style & ~0xffff) | color)
+                                              : color;
         }
     }
 }
@@ -77,14 +88,16 @@ static bool doubles(const sl_mapping *mapping, const sl_surface *surface) {
 }
 
 void sl_draw_upright(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
-    if (mapping->style & SL_SOLID || sl_transparency(mapping->style)) {
+    _Alignas(4) uint16_t tinted[SL_MOST_TINTED];
+    uint32_t style = mapping->style;
+    if (style & SL_SOLID || (style & SL_TINT ? !sl_tint_palette(tinted, bitmap, style) : sl_transparency(style))) {
         sl_draw_turned(bitmap, mapping, 0, 0, surface);
         return;
     }
     int32_t level = dither_level(mapping->style), left = surface->left, right = surface->right;
     texel_run single, twice;
     single.key = bitmap->key;
-    single.colors = sl_bitmap_colors(bitmap);
+    single.colors = style & SL_TINT ? tinted : sl_bitmap_colors(bitmap);
     aim(&single, mapping, left, right, 1);
     int32_t store = SINGLE;
     if (level == 0 && sl_abs(mapping->dv) < 0x10000) {

@@ -2,7 +2,7 @@
 #include "calls.generated.h"
 #include "dispatch.h"
 
-_Static_assert(SL_MOST_SLOTS >= 20, "every call's arguments must fit");
+_Static_assert(SL_MOST_SLOTS >= 38, "every call's arguments must fit");
 
 __attribute__((unused)) static const uint8_t fix_mul_signature[] = {2, 2, RETURNS_INT, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t wide_bits_signature[] = {5, 5, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
@@ -15,38 +15,46 @@ __attribute__((unused)) static const uint8_t begin_frame_signature[] = {0, 0, RE
 __attribute__((unused)) static const uint8_t list_used_signature[] = {0, 0, RETURNS_INT};
 __attribute__((unused)) static const uint8_t render_rows_signature[] = {3, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t show_changes_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0};
+__attribute__((unused)) static const uint8_t mode7_signature[] = {11, 11, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 3, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t ground_signature[] = {5, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'i', NO_COUNTER, 15, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_RESOURCE | ARG_OPTIONAL, 3, 1, ARG_RESOURCE | ARG_OPTIONAL, 5, 3};
+__attribute__((unused)) static const uint8_t raycast_signature[] = {17, 20, RETURNS_INT, ARG_BUFFER, 5, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 6, 'H', NO_COUNTER, 4, ARG_BUFFER | ARG_WRITES, 7, 'H', 11, 1, ARG_BUFFER | ARG_WRITES, 8, 'H', 11, 1, ARG_BUFFER | ARG_WRITES, 9, 'H', 11, 1, ARG_BUFFER | ARG_WRITES, 10, 'i', 11, 1, ARG_BUFFER | ARG_WRITES | ARG_OPTIONAL, 11, 'H', NO_COUNTER, 0, ARG_BUFFER | ARG_WRITES | ARG_OPTIONAL, 12, 'i', 11, 1, ARG_BUFFER | ARG_WRITES | ARG_OPTIONAL, 4, 'i', NO_COUNTER, 15};
+__attribute__((unused)) static const uint8_t vspans_signature[] = {7, 9, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 13, 'H', 6, 1, ARG_BUFFER, 14, 'H', 6, 1, ARG_BUFFER, 15, 'H', 6, 1, ARG_BUFFER, 16, 'H', 6, 1, ARG_BUFFER, 17, 'H', 6, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t fill_runs_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 11, 'H', 2, 5, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t walls_signature[] = {7, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'i', NO_COUNTER, 15, ARG_RESOURCE, 18, 1, ARG_BUFFER, 10, 'i', 5, 1, ARG_BUFFER, 12, 'i', 5, 1, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t sort_billboards_signature[] = {4, 4, RETURNS_INT, ARG_BUFFER, 4, 'i', NO_COUNTER, 15, ARG_BUFFER, 19, 'i', 2, 6, ARG_SCALAR, ARG_BUFFER | ARG_WRITES, 20, 'i', 2, 1};
+__attribute__((unused)) static const uint8_t billboard_signature[] = {6, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'i', NO_COUNTER, 15, ARG_BUFFER, 19, 'i', NO_COUNTER, 0, ARG_SCALAR, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_BUFFER | ARG_OPTIONAL, 10, 'i', NO_COUNTER, 0};
 __attribute__((unused)) static const uint8_t set_buttons_signature[] = {1, 1, RETURNS_NONE, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t pressed_signature[] = {1, 1, RETURNS_BOOL, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t touch_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14};
-__attribute__((unused)) static const uint8_t palette_init_signature[] = {2, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 3, 'H', NO_COUNTER, 1};
-__attribute__((unused)) static const uint8_t palette_set_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 4, 2, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t bitmap_init_signature[] = {8, 9, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 5, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_RESOURCE | ARG_OPTIONAL, 4, 2};
-__attribute__((unused)) static const uint8_t bitmap_anchor_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 6, 1, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t bitmap_palette_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 6, 1, ARG_RESOURCE, 4, 2};
-__attribute__((unused)) static const uint8_t bitmap_enable_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 6, 1, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t canvas_init_signature[] = {1, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_RESOURCE | ARG_OPTIONAL, 6, 1};
-__attribute__((unused)) static const uint8_t clip_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t origin_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t road_edges_signature[] = {7, 7, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 8, 'h', 3, 1, ARG_BUFFER | ARG_WRITES, 9, 'h', 3, 1, ARG_BUFFER, 10, 'i', 3, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 11, 'i', NO_COUNTER, 7};
-__attribute__((unused)) static const uint8_t road_signature[] = {8, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_BUFFER, 12, 'h', NO_COUNTER, 5, ARG_BUFFER, 8, 'h', NO_COUNTER, 1, ARG_BUFFER, 9, 'h', NO_COUNTER, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 3, 'H', NO_COUNTER, 6};
-__attribute__((unused)) static const uint8_t clear_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t fill_rect_signature[] = {6, 6, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t gradient_signature[] = {7, 7, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t begin_shadow_signature[] = {1, 1, RETURNS_NONE, ARG_RESOURCE, 7, 0};
-__attribute__((unused)) static const uint8_t blit_signature[] = {4, 6, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 6, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t blit_scaled_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 6, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t blit_box_signature[] = {6, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 6, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t tilemap_init_signature[] = {5, 5, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 2, 'i', NO_COUNTER, 14, ARG_RESOURCE, 13, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER | ARG_WRITES, 14, 'B', NO_COUNTER, 0};
-__attribute__((unused)) static const uint8_t tile_get_signature[] = {3, 3, RETURNS_INT, ARG_RESOURCE, 15, 3, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t tile_set_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 15, 3, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t tilemap_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 15, 3, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t text_signature[] = {5, 7, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_BUFFER, 16, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t number_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t cutout_signature[] = {6, 9, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_RESOURCE, 17, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t track_project_signature[] = {7, 7, RETURNS_INT, ARG_BUFFER | ARG_WRITES, 18, 'h', NO_COUNTER, 12, ARG_BUFFER, 19, 'b', NO_COUNTER, 2, ARG_BUFFER, 20, 'h', NO_COUNTER, 5, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t track_road_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_BUFFER, 18, 'h', NO_COUNTER, 12, ARG_BUFFER, 21, 'H', NO_COUNTER, 16, ARG_BUFFER, 22, 'B', NO_COUNTER, 1, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t track_objects_signature[] = {10, 10, RETURNS_NONE, ARG_RESOURCE, 7, 0, ARG_BUFFER, 18, 'h', NO_COUNTER, 12, ARG_RESOURCE, 17, 1, ARG_BUFFER, 23, 'h', NO_COUNTER, 0, ARG_BUFFER, 24, 'h', NO_COUNTER, 0, ARG_BUFFER, 25, 'i', 6, 3, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 22, 'B', NO_COUNTER, 1, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t track_hit_signature[] = {6, 6, RETURNS_INT, ARG_BUFFER, 23, 'h', NO_COUNTER, 0, ARG_BUFFER, 24, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t touch_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 22, 'i', NO_COUNTER, 14};
+__attribute__((unused)) static const uint8_t palette_init_signature[] = {2, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 22, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 17, 'H', NO_COUNTER, 1};
+__attribute__((unused)) static const uint8_t palette_set_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 23, 2, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t bitmap_init_signature[] = {8, 9, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 22, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 24, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_RESOURCE | ARG_OPTIONAL, 23, 2};
+__attribute__((unused)) static const uint8_t bitmap_anchor_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t bitmap_palette_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 21, 1, ARG_RESOURCE, 23, 2};
+__attribute__((unused)) static const uint8_t bitmap_enable_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 21, 1, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t canvas_init_signature[] = {1, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 22, 'i', NO_COUNTER, 14, ARG_RESOURCE | ARG_OPTIONAL, 21, 1};
+__attribute__((unused)) static const uint8_t clip_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t origin_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t road_edges_signature[] = {7, 7, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 25, 'h', 3, 1, ARG_BUFFER | ARG_WRITES, 26, 'h', 3, 1, ARG_BUFFER, 27, 'i', 3, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 28, 'i', NO_COUNTER, 7};
+__attribute__((unused)) static const uint8_t road_signature[] = {8, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_BUFFER, 29, 'h', NO_COUNTER, 5, ARG_BUFFER, 25, 'h', NO_COUNTER, 1, ARG_BUFFER, 26, 'h', NO_COUNTER, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 17, 'H', NO_COUNTER, 6};
+__attribute__((unused)) static const uint8_t clear_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t fill_rect_signature[] = {6, 6, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t gradient_signature[] = {7, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t begin_shadow_signature[] = {1, 1, RETURNS_NONE, ARG_RESOURCE, 2, 0};
+__attribute__((unused)) static const uint8_t blit_signature[] = {4, 6, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t blit_scaled_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t blit_box_signature[] = {6, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t tilemap_init_signature[] = {5, 5, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 22, 'i', NO_COUNTER, 14, ARG_RESOURCE, 30, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER | ARG_WRITES, 31, 'B', NO_COUNTER, 0};
+__attribute__((unused)) static const uint8_t tile_get_signature[] = {3, 3, RETURNS_INT, ARG_RESOURCE, 5, 3, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t tile_set_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 5, 3, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t tilemap_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 5, 3, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t text_signature[] = {5, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 32, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t number_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t cutout_signature[] = {6, 9, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 33, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_project_signature[] = {7, 7, RETURNS_INT, ARG_BUFFER | ARG_WRITES, 4, 'h', NO_COUNTER, 12, ARG_BUFFER, 34, 'b', NO_COUNTER, 2, ARG_BUFFER, 35, 'h', NO_COUNTER, 5, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_road_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'h', NO_COUNTER, 12, ARG_BUFFER, 36, 'H', NO_COUNTER, 16, ARG_BUFFER, 37, 'B', NO_COUNTER, 1, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_objects_signature[] = {10, 10, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'h', NO_COUNTER, 12, ARG_RESOURCE, 33, 1, ARG_BUFFER, 38, 'h', NO_COUNTER, 0, ARG_BUFFER, 39, 'h', NO_COUNTER, 0, ARG_BUFFER, 40, 'i', 6, 3, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 37, 'B', NO_COUNTER, 1, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_hit_signature[] = {6, 6, RETURNS_INT, ARG_BUFFER, 38, 'h', NO_COUNTER, 0, ARG_BUFFER, 39, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 
 const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_fix_mul, fix_mul_signature},
@@ -85,6 +93,14 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_render_rows, render_rows_signature},
     {&sl_function_type, (sl_entry)sl_show_changes, show_changes_signature},
     {&sl_function_type, (sl_entry)sl_frame_hash, list_used_signature},
+    {&sl_function_type, (sl_entry)sl_mode7, mode7_signature},
+    {&sl_function_type, (sl_entry)sl_ground, ground_signature},
+    {&sl_function_type, (sl_entry)sl_raycast, raycast_signature},
+    {&sl_function_type, (sl_entry)sl_vspans, vspans_signature},
+    {&sl_function_type, (sl_entry)sl_fill_runs, fill_runs_signature},
+    {&sl_function_type, (sl_entry)sl_walls, walls_signature},
+    {&sl_function_type, (sl_entry)sl_sort_billboards, sort_billboards_signature},
+    {&sl_function_type, (sl_entry)sl_billboard, billboard_signature},
     {&sl_function_type, (sl_entry)sl_set_buttons, set_buttons_signature},
     {&sl_function_type, (sl_entry)sl_pressed, pressed_signature},
     {&sl_function_type, (sl_entry)sl_just_pressed, pressed_signature},
@@ -135,12 +151,29 @@ const uint32_t sl_function_count = sizeof sl_functions / sizeof *sl_functions;
 
 const char sl_argument_names[] = "workspace\0"
     "out\0"
-    "handle\0"
+    "canvas\0"
+    "texture\0"
+    "view\0"
+    "map\0"
+    "wcolors\0"
+    "top\0"
+    "bot\0"
+    "col\0"
+    "dist\0"
+    "runs\0"
+    "hits\0"
+    "x0s\0"
+    "x1s\0"
+    "tops\0"
+    "bots\0"
     "colors\0"
+    "textures\0"
+    "table\0"
+    "order\0"
+    "bitmap\0"
+    "handle\0"
     "palette\0"
     "pixels\0"
-    "bitmap\0"
-    "canvas\0"
     "rl\0"
     "rr\0"
     "hw\0"
@@ -148,10 +181,8 @@ const char sl_argument_names[] = "workspace\0"
     "tab\0"
     "tiles\0"
     "cells\0"
-    "map\0"
     "text\0"
     "sheet\0"
-    "view\0"
     "segments\0"
     "lens\0"
     "surfaces\0"

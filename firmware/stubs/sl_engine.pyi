@@ -112,6 +112,30 @@ def show_changes(out: _Array, /) -> None:
 def frame_hash() -> int:
     """A 32-bit hash of the finished frame's pixels."""
 
+def mode7(canvas: array[int], texture: array[int], horizon: int, y_off: int, z: int, rx0: int, ry0: int, rsx: int, rsy: int, cam_x: int, cam_y: int, /) -> None:
+    """Paints a texture in perspective on the rows below the horizon. One world unit spans the texture."""
+
+def ground(canvas: array[int], view: _Array, top: int, bottom: int, color: int, texture: array[int] | None = None, map: array[int] | None = None, /) -> None:
+    """Paints rows of a floor or ceiling in fog: a tilemap if given, or else a texture, or else a colour."""
+
+def raycast(map: _Bytes | bytes, mw: int, mh: int, posx: int, posy: int, lrx: int, lry: int, srx: int, sry: int, sh: int, stride: int, ncols: int, wcolors: _Array, top: _Array, bot: _Array, col: _Array, dist: _Array, runs: _Array | None = None, hits: _Array | None = None, view: _Array | None = None, /) -> int:
+    """Finds the wall in each column, and returns the number of runs. With a view, colours are fogged and its reach is set."""
+
+def vspans(canvas: array[int], x0s: _Array, x1s: _Array, tops: _Array, bots: _Array, colors: _Array, n: int, x_off: int | None = None, y_off: int | None = None, /) -> None:
+    """Fills n rectangles, in order."""
+
+def fill_runs(canvas: array[int], runs: _Array, n: int, y_off: int, /) -> None:
+    """As vspans, for the first n runs of the buffer that raycast wrote."""
+
+def walls(canvas: array[int], view: _Array, textures: array[int], dist: _Array, hits: _Array, ncols: int, stride: int, /) -> None:
+    """Paints what raycast found with textures, in fog. Wall type t shows frame t - 1."""
+
+def sort_billboards(view: _Array, table: _Array, n: int, order: _Array, /) -> int:
+    """Lists the billboards in view, the farthest first, and returns how many. An entry's low 10 bits are its index."""
+
+def billboard(canvas: array[int], view: _Array, table: _Array, index: int, bitmap: array[int], stride: int, dist: _Array | None = None, /) -> None:
+    """Draws one billboard of the table, in fog, and only in columns where it is nearer than `dist`."""
+
 def set_buttons(mask: int, /) -> None:
     """Takes the buttons for the next update."""
 

@@ -1,4 +1,6 @@
 /** Every module that implements calls of the bindings table. */
+
+export * from "./billboards.ts";
 export * from "./bitmap.ts";
 export * from "./boxes.ts";
 export * from "./canvas.ts";
@@ -8,7 +10,9 @@ export * from "./fixed.ts";
 export * from "./frame.ts";
 export * from "./input.ts";
 export * from "./lines.ts";
+export * from "./mode7.ts";
 export * from "./random.ts";
+export * from "./raycast.ts";
 export * from "./replay.ts";
 export * from "./resource.ts";
 export * from "./road.ts";
@@ -19,3 +23,5 @@ export * from "./text.ts";
 export * from "./tilemap.ts";
 export * from "./track.ts";
 export * from "./transcendental.ts";
+export * from "./vspans.ts";
+export * from "./walls.ts";

@@ -6,6 +6,7 @@ export const FLIP_X = 1 << 22;
 export const FLIP_Y = 1 << 23;
 export const SOLID = 1 << 24;
 export const DITHER_SHIFT = 25;
+export const TINT = 1 << 29;
 
 const DITHER = Uint8Array.of(0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5);
 
@@ -35,7 +36,8 @@ export function drawTurned(bitmap: Bitmap, mapping: Mapping, duRow: number, dvCo
       const value = texel(bitmap, texels + (v >>> 16) * rowLength, u >>> 16);
       if (value === key || (level !== 0 && DITHER[(y & 3) * 4 + (x & 3)] < level)) continue;
       const color = style & SOLID ? style & 0xffff : colors ? colors[value] : value;
-      pixels[i] = blends ? blend(pixels[i], (style & ~0xffff) | color) : color;
+      if (style & TINT) pixels[i] = blend(color, style);
+      else pixels[i] = blends ? blend(pixels[i], (style & ~0xffff) | color) : color;
     }
   }
 }

@@ -1,5 +1,7 @@
 import type { KernelCase } from "../case.ts";
+import { mode7Pal8, mode7Rgb565 } from "./mode7.ts";
+import { raycast } from "./raycast.ts";
 import { road } from "./road.ts";
 import { sprite } from "./sprite.ts";
 
-export const kernelCases: KernelCase[] = [road, sprite];
+export const kernelCases: KernelCase[] = [road, mode7Pal8, mode7Rgb565, raycast, sprite];

@@ -1,0 +1,105 @@
+import { call } from "../types.ts";
+
+/** The words of a level camera. engine-c/include/level_camera.h says what each holds. */
+const view = { buffer: "int32", atLeast: 15 } as const;
+const perColumn = { writes: true, atLeast: { of: "ncols" } } as const;
+const perSpan = { buffer: "uint16", atLeast: { of: "n" } } as const;
+const perRay = { buffer: "int32", atLeast: { of: "ncols" } } as const;
+
+export const groundCalls = [
+  call("mode7", "Paints a texture in perspective on the rows below the horizon. One world unit spans the texture.", {
+    canvas: "canvas",
+    texture: "bitmap",
+    horizon: "coord",
+    y_off: "coord",
+    z: "fix",
+    rx0: "fix",
+    ry0: "fix",
+    rsx: "fix",
+    rsy: "fix",
+    cam_x: "fix",
+    cam_y: "fix",
+  }),
+  call("ground", "Paints rows of a floor or ceiling in fog: a tilemap if given, or else a texture, or else a colour.", {
+    canvas: "canvas",
+    view,
+    top: "coord",
+    bottom: "coord",
+    color: "int",
+    "texture?": "bitmap",
+    "map?": "tilemap",
+  }),
+  call(
+    "raycast",
+    "Finds the wall in each column, and returns the number of runs. With a view, colours are fogged and its reach is set.",
+    {
+      map: { buffer: "uint8" },
+      mw: "int",
+      mh: "int",
+      posx: "fix",
+      posy: "fix",
+      lrx: "fix",
+      lry: "fix",
+      srx: "fix",
+      sry: "fix",
+      sh: "int",
+      stride: "int",
+      ncols: "int",
+      wcolors: { buffer: "uint16", atLeast: 4 },
+      top: { buffer: "uint16", ...perColumn },
+      bot: { buffer: "uint16", ...perColumn },
+      col: { buffer: "uint16", ...perColumn },
+      dist: { buffer: "int32", ...perColumn },
+      "runs?": { buffer: "uint16", writes: true },
+      "hits?": { buffer: "int32", ...perColumn },
+      "view?": { ...view, writes: true },
+    },
+    { returns: "int" },
+  ),
+  call("vspans", "Fills n rectangles, in order.", {
+    canvas: "canvas",
+    x0s: perSpan,
+    x1s: perSpan,
+    tops: perSpan,
+    bots: perSpan,
+    colors: perSpan,
+    n: "int",
+    "x_off?": "coord",
+    "y_off?": "coord",
+  }),
+  call("fill_runs", "As vspans, for the first n runs of the buffer that raycast wrote.", {
+    canvas: "canvas",
+    runs: { buffer: "uint16", atLeast: { of: "n", times: 5 } },
+    n: "int",
+    y_off: "coord",
+  }),
+  call("walls", "Paints what raycast found with textures, in fog. Wall type t shows frame t - 1.", {
+    canvas: "canvas",
+    view,
+    textures: "bitmap",
+    dist: perRay,
+    hits: perRay,
+    ncols: "int",
+    stride: "int",
+  }),
+  call(
+    "sort_billboards",
+    "Lists the billboards in view, the farthest first, and returns how many. An entry's low 10 bits are its index.",
+    {
+      view,
+      table: { buffer: "int32", atLeast: { of: "n", times: 6 } },
+      n: "int",
+      order: { buffer: "int32", writes: true, atLeast: { of: "n" } },
+    },
+    { returns: "int" },
+  ),
+  call("billboard", "Draws one billboard of the table, in fog, and only in columns where it is nearer than `dist`.", {
+    canvas: "canvas",
+    view,
+    table: { buffer: "int32" },
+    index: "int",
+    bitmap: "bitmap",
+    stride: "int",
+    "dist?": { buffer: "int32" },
+  }),
+];

@@ -1,0 +1,201 @@
+// Floors and ceilings. A screen row shows one depth, so it is a straight walk across the texture.
+#include "calls.generated.h"
+#include "interpolator.h"
+#include "level_camera.h"
+#include "texels.h"
+
+// The unrolled loops take this many pixels at a time.
+#define BLOCK 16
+
+typedef struct {
+    sl_command head;
+    const sl_resource *source; // a tilemap, a bitmap, or nothing for a flat colour
+    // Row y lies at depth z / |y * row_step + row_bias|, where column x sees eye + depth * (ray + x * ray_step).
+    int32_t z, row_step, row_bias;
+    int32_t eye[2], ray[2], ray_step[2];
+    int32_t ray_shift; // what the products lack of SL_TEXTURE_BITS
+    int32_t fog[3];
+    uint32_t cell_lanes[2], texel_lanes[2];
+    uint16_t color, frame_shift;
+} ground_command;
+
+// What a row's texels come from. mode7.S reads the second and third words.
+typedef struct {
+    const uint16_t *colors;
+    uint32_t frame_shift, frames;
+    int32_t key, format;
+} texel_source;
+
+// Each fills whole blocks at a word boundary, and is false if it met an empty cell and gave up.
+typedef bool block_loop(uint16_t *pixels, uint16_t *end, const uint16_t *colors, const texel_source *source);
+block_loop sl_rgb565_blocks, sl_pal8_blocks, sl_tile_blocks;
+
+uint32_t sl_fog(const int32_t *fog, int32_t depth) {
+    int32_t start = fog[1], end = fog[2];
+    if (depth <= start || end <= start) {
+        return SL_NO_FOG;
+    }
+    uint32_t thickness = sl_udiv((uint32_t)depth - start, (((uint32_t)end - start) >> 5) + 1);
+    return (uint16_t)fog[0] | (thickness < 32 ? 32 - thickness : 0) << 16;
+}
+
+// Any format, with transparency. A 4-bit texel's address counts half bytes.
+SL_HOT __attribute__((noinline)) static void walk(uint16_t *pixels, uint16_t *end, const texel_source *source) {
+    for (; pixels != end; pixels++) {
+        uint32_t cell = *(const uint8_t *)sl_pop(&SL_INTERPOLATORS[0]);
+        uintptr_t at = sl_pop(&SL_INTERPOLATORS[1]) + (cell << source->frame_shift);
+        if (cell >= source->frames) {
+            continue;
+        }
+        int32_t texel = source->format == SL_PAL4   ? *(const uint8_t *)(at >> 1) >> (at & 1) * 4 & 15
+                        : source->format == SL_PAL8 ? *(const uint8_t *)at
+                                                    : *(const uint16_t *)at;
+        if (texel != source->key) {
+            *pixels = source->colors ? source->colors[texel] : texel;
+        }
+    }
+}
+
+// Points both interpolators at column x of a row.
+static void aim(const ground_command *ground, int32_t depth, int32_t x) {
+    for (int32_t axis = 0; axis < 2; axis++) {
+        uint32_t step = (uint32_t)sl_mul_q16(depth, ground->ray_step[axis]) << ground->ray_shift;
+        uint32_t start = ground->eye[axis] + ((uint32_t)sl_mul_q16(depth, ground->ray[axis]) << ground->ray_shift);
+        SL_INTERPOLATORS[0].accum[axis] = SL_INTERPOLATORS[1].accum[axis] = start + x * step;
+        SL_INTERPOLATORS[0].base[axis] = SL_INTERPOLATORS[1].base[axis] = step;
+    }
+}
+
+// Sets up the interpolators for a command's source, and returns the unrolled loop that suits it, if any.
+static block_loop *prepare(const ground_command *ground, const sl_bitmap *texture, const sl_tilemap *map,
+                           texel_source *source) {
+    static const uint8_t ONLY_CELL = 0;
+    *source =
+        (texel_source){sl_bitmap_colors(texture), ground->frame_shift, texture->frames, texture->key, texture->format};
+    SL_INTERPOLATORS[0].base2 = (uintptr_t)(map ? map->cells : &ONLY_CELL);
+    SL_INTERPOLATORS[1].base2 = (uintptr_t)texture->pixels << (texture->format == SL_PAL4);
+    for (int32_t axis = 0; axis < 2; axis++) {
+        SL_INTERPOLATORS[0].ctrl_lane[axis] = ground->cell_lanes[axis];
+        SL_INTERPOLATORS[1].ctrl_lane[axis] = ground->texel_lanes[axis];
+    }
+#if SL_RP2040
+    if (texture->key < 0 && texture->format == SL_PAL8) {
+        return map ? sl_tile_blocks : sl_pal8_blocks;
+    }
+    if (texture->key < 0 && texture->format == SL_RGB565 && !map) {
+        return sl_rgb565_blocks;
+    }
+#endif
+    return NULL;
+}
+
+static void draw_ground(const void *command, const sl_surface *surface) {
+    const ground_command *ground = command;
+    const sl_bitmap *texture = (const sl_bitmap *)ground->source;
+    const sl_tilemap *map = texture && texture->base.kind == SL_TILEMAP ? (const sl_tilemap *)texture : NULL;
+    texture = map ? sl_tilemap_tiles(map) : texture;
+    texel_source source;
+    block_loop *blocks = texture ? prepare(ground, texture, map, &source) : NULL;
+    int32_t width = surface->right - surface->left;
+    _Alignas(4) uint16_t fogged[SL_MOST_TINTED];
+    uint32_t fogged_with = SL_NO_FOG;
+    for (int32_t y = surface->top; y < surface->bottom; y++) {
+        uint16_t *row = sl_at(surface, surface->left, y), *end = row + width, *done = row;
+        int32_t depth = sl_sdiv(ground->z, sl_abs(y * ground->row_step + ground->row_bias));
+        uint32_t fog = sl_fog(ground->fog, depth);
+        if (!texture || sl_transparency(fog) == 0) {
+            sl_fill(row, width, sl_pair(sl_blend(ground->color, fog)));
+            continue;
+        }
+        aim(ground, depth, surface->left);
+        if (blocks && width > BLOCK) {
+            uint16_t *first = row + ((uintptr_t)row >> 1 & 1), *last = first + ((end - first) & -BLOCK);
+            // A row of whole blocks can take its fog from the palette, at no cost for each pixel.
+            bool tinted = fog != SL_NO_FOG && last - first == width &&
+                          (fog == fogged_with || sl_tint_palette(fogged, texture, fog));
+            fogged_with = tinted ? fog : fogged_with;
+            if (first != row) {
+                walk(row, first, &source);
+            }
+            done = blocks(first, last, tinted ? fogged : source.colors, &source) ? last : row;
+            if (done == end && (tinted || fog == SL_NO_FOG)) {
+                continue;
+            }
+            aim(ground, depth, surface->left + (done - row));
+        }
+        walk(done, end, &source);
+        sl_paint(row, width, fog);
+    }
+}
+
+// Starts a command for rows of a source, which may be null. Null if nothing shows, or if the call has failed.
+static ground_command *begin(sl_canvas *canvas, int32_t top, int32_t bottom, const sl_bitmap *texture,
+                             const sl_tilemap *map) {
+    ground_command *ground = sl_begin(canvas, draw_ground, sizeof *ground, &(sl_box){-SL_FAR, top, SL_FAR, bottom});
+    texture = map ? sl_tilemap_tiles(map) : texture;
+    if (!ground) {
+        return NULL;
+    }
+    ground->head.flags = !texture || (!map && texture->key < 0) ? SL_OPAQUE : 0;
+    if (texture && sl_bitmap_ready(texture, 0)) {
+        int32_t width = sl_exponent(texture->width), height = sl_exponent(texture->height);
+        int32_t columns = sl_exponent(map ? map->columns : 1), rows = sl_exponent(map ? map->rows : 1);
+        int32_t texel_shift = texture->format == SL_RGB565;
+        // A row of one 4-bit texel is padded to a byte.
+        int32_t row_shift = sl_max(width + texel_shift, texture->format == SL_PAL4);
+        ground->head.sources = 1;
+        ground->source = map ? &map->base : &texture->base;
+        ground->frame_shift = row_shift + height;
+        ground->texel_lanes[0] = sl_lane(SL_TEXTURE_BITS, width, texel_shift);
+        ground->texel_lanes[1] = sl_lane(SL_TEXTURE_BITS, height, row_shift);
+        ground->cell_lanes[0] = sl_lane(SL_TEXTURE_BITS + columns, columns, 0);
+        ground->cell_lanes[1] = sl_lane(SL_TEXTURE_BITS + rows, rows, columns);
+    }
+    return sl_error ? NULL : ground;
+}
+
+SL_INLINE int32_t finer(int32_t q16) {
+    return (uint32_t)q16 << (SL_TEXTURE_BITS - 16);
+}
+
+int32_t sl_mode7(const sl_mode7_args *a) {
+    int32_t horizon = sl_clamp(a->horizon - a->y_off, -(1 << 30), SL_FAR);
+    ground_command *ground = begin(a->canvas, horizon + 1, SL_FAR, a->texture, NULL);
+    if (!ground) {
+        return 0;
+    }
+    ground->z = a->z;
+    ground->row_step = 1;
+    ground->row_bias = -horizon;
+    ground->eye[0] = finer(a->cam_x);
+    ground->eye[1] = finer(a->cam_y);
+    ground->ray[0] = a->rx0;
+    ground->ray[1] = a->ry0;
+    ground->ray_step[0] = a->rsx;
+    ground->ray_step[1] = a->rsy;
+    ground->ray_shift = SL_TEXTURE_BITS - 16;
+    return sl_commit(a->canvas, &ground->head);
+}
+
+// Rays keep all of SL_TEXTURE_BITS here and pass through the middle of each pixel, so straight lines stay straight.
+int32_t sl_ground(const sl_ground_args *a) {
+    const sl_level_camera *view = (const sl_level_camera *)a->view.data;
+    ground_command *ground = begin(a->canvas, a->top, a->bottom, a->texture, a->map);
+    if (!ground) {
+        return 0;
+    }
+    ground->z = sl_mul_q16(view->height, view->focal_y) * 2;
+    ground->row_step = 2;
+    ground->row_bias = 1 - 2 * view->horizon;
+    ground->color = a->color;
+    memcpy(ground->fog, &view->fog_color, sizeof ground->fog);
+    const int32_t *eye = &view->x, *forward = &view->forward_x;
+    for (int32_t axis = 0; axis < 2; axis++) {
+        int32_t right = axis == 0 ? -view->forward_y : view->forward_x;
+        int32_t step = sl_sdiv(finer(right) * 256, sl_max(view->focal_x >> 8, 1));
+        ground->eye[axis] = finer(eye[axis]);
+        ground->ray[axis] = finer(forward[axis]) + (step >> 1) - step * view->center;
+        ground->ray_step[axis] = step;
+    }
+    return sl_commit(a->canvas, &ground->head);
+}

@@ -1,0 +1,135 @@
+// void sl_wall_band(const wall_column *column, wall_band *band), as in walls.c.
+#include "thumb.inc"
+
+    .equ INTERP1, SIO_BASE + 0xc0
+    .equ ACCUM1, 0x04
+    .equ BASE1, 0x0c
+    .equ BASE2, 0x10
+    .equ POP_FULL, 0x1c
+    .equ TEXTURE_BITS, 22
+    .equ BAND, 8
+    .equ PIXEL_BYTES, 14            // of code
+
+    // wall_band. Its top, bottom, stride and end are kept in r8, r9, ip and lr.
+    .equ HORIZON, 8
+    .equ PIXELS, 16
+    .equ FRAME_BYTES, 20
+    .equ SHADES, 24
+    .equ SHADE_BYTES, 28
+    .equ PACKED, 32
+    .equ END, 36
+
+function sl_wall_band
+    push {r4-r7, lr}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {r4-r7}
+    ldmia r1!, {r2-r5}
+    subs r1, #16
+    mov r8, r2
+    mov r9, r3
+    mov ip, r5
+    ldr r2, [r1, #END]
+    mov lr, r2
+    // A column is 8 bytes and a pixel 2, so a column's pixel on the horizon is at r10 + column / 4.
+    lsrs r2, r0, #2
+    subs r4, r2
+    mov r10, r4
+    // A wall shows in the band if it has more half rows than r11, the band's distance from the horizon.
+    mov r2, r8
+    negs r3, r3
+    cmp r2, r3
+    bge 1f
+    movs r2, r3
+1:  mov r11, r2
+    ldr r7, =INTERP1
+    b .Lcolumn
+    .pool
+
+.Lskip:
+    adds r0, #8
+    cmp r0, lr
+    beq .Ldone
+.Lcolumn:
+    ldrh r3, [r0, #4]
+    cmp r3, r11
+    ble .Lskip
+    negs r2, r3                     // r2 and r3: the first row, and the one past the last
+    cmp r2, r8
+    bge 1f
+    mov r2, r8
+1:  cmp r3, r9
+    ble 2f
+    mov r3, r9
+2:  subs r3, r2, r3
+    adds r3, #BAND
+    movs r4, #PIXEL_BYTES
+    muls r3, r4                     // r3: how much of the unrolled loop to jump over
+
+    ldr r4, [r0]
+    lsls r5, r4, #1
+    str r5, [r7, #BASE1]
+    muls r5, r2
+    adds r5, r4
+    movs r6, #1
+    lsls r6, r6, #TEXTURE_BITS - 1
+    adds r5, r6
+    str r5, [r7, #ACCUM1]
+    mov r5, ip
+    muls r2, r5
+    lsrs r5, r0, #2
+    add r2, r10
+    adds r2, r5                     // r2: the first pixel
+
+    lsrs r4, r4, #TEXTURE_BITS
+    ldrb r5, [r0, #6]
+    ldr r6, [r1, #FRAME_BYTES]
+    muls r5, r6
+    ldr r6, [r1, #PIXELS]
+    adds r5, r6
+    ldr r6, [r1, #PACKED]
+    cmp r6, #0
+    beq 3f
+    // Rotating a byte by r4 and masking it with r5 leaves its texel's offset in the palette.
+    lsrs r6, r4, #1
+    adds r5, r6
+    str r5, [r7, #BASE2]
+    lsls r4, r4, #31
+    lsrs r4, r4, #29
+    subs r4, #1
+    movs r5, #0x1e
+    b 4f
+3:  adds r5, r4
+    str r5, [r7, #BASE2]
+    movs r4, #31
+    mvns r5, r6
+4:  push {r0}
+    ldrb r6, [r0, #7]
+    ldr r0, [r1, #SHADE_BYTES]
+    muls r6, r0
+    ldr r0, [r1, #SHADES]
+    adds r6, r0                     // r6: the palette
+    add pc, r3
+    nop                             // pc reads as the address after this
+    .rept BAND
+    ldr r3, [r7, #POP_FULL]
+    ldrb r3, [r3]
+    rors r3, r4
+    ands r3, r5
+    ldrh r3, [r6, r3]
+    strh r3, [r2]
+    add r2, ip
+    .endr
+    pop {r0}
+    adds r0, #8
+    cmp r0, lr
+    bne .Lcolumn
+.Ldone:
+    pop {r4-r7}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {r4-r7, pc}

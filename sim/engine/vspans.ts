@@ -1,0 +1,52 @@
+import { clamp } from "./arith.ts";
+import { type Box, begin, commit, FAR, narrow, resize, type Surface } from "./command.ts";
+import type { Canvas } from "./resource.ts";
+import { span } from "./span.ts";
+
+const SPANS_BYTES = 4;
+const SPAN_BYTES = 10;
+
+interface Span extends Box {
+  color: number;
+}
+
+function drawSpans(surface: Surface, spans: Span[]): void {
+  for (const { left, top, right, bottom, color } of spans) {
+    const end = Math.min(bottom, surface.bottom);
+    for (let y = Math.max(top, surface.top); y < end; y++) span(surface, y, left, right, color);
+  }
+}
+
+export function vspans(
+  canvas: Canvas,
+  x0s: Uint16Array,
+  x1s: Uint16Array,
+  tops: Uint16Array,
+  bots: Uint16Array,
+  colors: Uint16Array,
+  n: number,
+  xOff: number,
+  yOff: number,
+): void {
+  const box = { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
+  const command = begin(canvas, SPANS_BYTES, box);
+  if (!command) return;
+  resize(command, SPANS_BYTES + clamp(n, 0, 65536) * SPAN_BYTES);
+  const spans: Span[] = [];
+  const extent = { ...box, top: FAR, bottom: -FAR };
+  for (let i = 0; i < n; i++) {
+    const [left, right] = [Math.max(x0s[i] + xOff, box.left), Math.min(x1s[i] + xOff, box.right)];
+    const [top, bottom] = [Math.max(tops[i] + yOff, box.top), Math.min(bots[i] + yOff, box.bottom)];
+    if (left >= right || top >= bottom) continue;
+    spans.push({ left, top, right, bottom, color: colors[i] });
+    extent.top = Math.min(extent.top, top);
+    extent.bottom = Math.max(extent.bottom, bottom);
+  }
+  narrow(command, extent);
+  commit(canvas, command, (surface) => drawSpans(surface, spans));
+}
+
+export function fillRuns(canvas: Canvas, runs: Uint16Array, n: number, yOff: number): void {
+  const plane = (index: number): Uint16Array => runs.subarray(index * Math.floor(runs.length / 5));
+  vspans(canvas, plane(0), plane(1), plane(2), plane(3), plane(4), n, 0, yOff);
+}
