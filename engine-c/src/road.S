@@ -1,11 +1,18 @@
-// The usual row of a road. Its thin parts are stored directly, which costs less than a call to sl_fill.
+// The usual rows of a road, each pixel of ground painted once. Thin parts are stored directly, which costs less
+// than a call to sl_fill.
 #include "thumb.inc"
 
-    .equ ROAD_A, 2                  // byte offsets of the colours, and of a surface's sides
+    .equ ROAD_A, 2                  // byte offsets of the colours
     .equ RUMBLE_A, 6
     .equ DASH, 10
-    .equ SURFACE_LEFT, 8
-    .equ SURFACE_RIGHT, 16
+    .equ GROUND, 12
+    .equ RUN_ROW, 4                 // and of a road_run's fields
+    .equ RUN_END, 8
+    .equ RUN_LINE, 12
+    .equ RUN_COLORS, 16
+    .equ RUN_LEFT, 20
+    .equ RUN_RIGHT, 24
+    .equ RUN_STRIDE, 28
 
 // Stores r3 in \count pixels, which may be none, from both \a and \b on. \count is in bytes.
 .macro fill_both a, b, count
@@ -18,34 +25,67 @@
 2:
 .endm
 
-// bool sl_draw_plain_row(uint16_t *line, const road_row *row, const uint16_t *colors, const sl_surface *surface)
-function sl_draw_plain_row
+// int32_t sl_draw_plain_rows(const road_run *run)
+// r8 is the row, r9 its line, r10 the first pixel of ground not yet painted or 0, r11 the run, [sp] a pair of ground.
+function sl_draw_plain_rows
     push {r4-r7, lr}
-    ldmia r1, {r1, r5}
-    sxth r4, r1                     // left
-    asrs r1, r1, #16                // right
-    ldr r6, [r3, #SURFACE_LEFT]
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    ldr r1, [r0, #RUN_COLORS]
+    ldrh r1, [r1, #GROUND]
+    lsls r3, r1, #16
+    orrs r3, r1
+    push {r3-r7}
+    mov r11, r0
+    ldr r1, [r0]
+    mov r10, r1
+    ldr r1, [r0, #RUN_LINE]
+    mov r9, r1
+    ldr r1, [r0, #RUN_ROW]
+    mov r8, r1
+    movs r3, r0
+.Lrow:                              // r1 is the row, and r3 the run
+    ldmia r1!, {r2, r5}
+    sxth r4, r2                     // left
+    asrs r2, r2, #16                // right
+    ldr r6, [r3, #RUN_LEFT]
     cmp r4, r6
-    blt .Lother
-    ldr r6, [r3, #SURFACE_RIGHT]
-    cmp r1, r6
-    bgt .Lother
-    subs r1, r4                     // width
-    lsls r4, r4, #1
-    adds r4, r0                     // the first pixel
+    blt .Ldone
+    ldr r6, [r3, #RUN_RIGHT]
+    cmp r2, r6
+    bgt .Ldone
+    subs r2, r4                     // width
     uxth r6, r5
     lsls r6, r6, #1                 // the bytes of one rumble strip, or the pixels of both
     lsrs r5, r5, #16
-    subs r7, r1, r6                 // the pixels between them
+    subs r7, r2, r6                 // the pixels between them
     cmp r7, r5                      // more than the dash has, so it lies between them too
-    ble .Lother
+    ble .Ldone
+    mov r8, r1
+    lsls r4, r4, #1
+    add r4, r9                      // the first pixel
+    mov r0, r10
+    cmp r0, #0
+    beq 4f
+    lsls r2, r2, #1
+    adds r2, r4
+    mov r10, r2
+    subs r1, r4, r0
+    beq 4f
+    lsrs r1, r1, #1
+    ldr r2, [sp]
+    bl sl_fill
+    mov r3, r11
+4:  ldr r2, [r3, #RUN_COLORS]
     movs r0, #1
     ands r0, r5
     subs r5, r0                     // the bytes of half the dash
     lsls r0, r0, #1
     adds r0, r2                     // the colours of this stripe
-    mov ip, r2
     ldrh r3, [r0, #RUMBLE_A]
+    mov ip, r2
     ldrh r2, [r0, #ROAD_A]
     adds r0, r4, r6                 // the first pixel of tarmac
     lsls r1, r7, #1
@@ -62,8 +102,33 @@ function sl_draw_plain_row
     ldrh r3, [r6, #DASH]
     subs r0, r4, r5
     fill_both r0, r4, r5
-    movs r0, #1
-    pop {r4-r7, pc}
-.Lother:
-    movs r0, #0
+    mov r3, r11
+    ldr r0, [r3, #RUN_STRIDE]
+    lsls r0, r0, #1
+    add r9, r0
+    mov r1, r8
+    ldr r0, [r3, #RUN_END]
+    cmp r1, r0
+    bne .Lrow
+.Ldone:
+    ldr r4, [r3, #RUN_ROW]
+    mov r0, r10
+    cmp r0, #0
+    beq 5f
+    ldr r1, [r3, #RUN_LEFT]         // the rest of the last row
+    lsls r1, r1, #1
+    add r1, r9
+    subs r1, r0
+    beq 5f
+    lsrs r1, r1, #1
+    ldr r2, [sp]
+    bl sl_fill
+5:  mov r0, r8
+    subs r0, r4
+    lsrs r0, r0, #3
+    pop {r3-r7}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
     pop {r4-r7, pc}

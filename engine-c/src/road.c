@@ -31,7 +31,7 @@ SL_HOT int32_t sl_road_edges(const sl_road_edges_args *a) {
     return 0;
 }
 
-enum { SKY, ROAD_A, ROAD_B, RUMBLE_A, RUMBLE_B, DASH };
+enum { SKY, ROAD_A, ROAD_B, RUMBLE_A, RUMBLE_B, DASH, GROUND };
 
 // road.S reads these as two words.
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     sl_command head;
     int16_t top, last_row; // rows past the last repeat it
-    uint16_t colors[6];
+    uint16_t colors[8];
     road_row rows[];
 } road_command;
 
@@ -61,59 +61,92 @@ __attribute__((noinline)) static void draw_row(const sl_surface *surface, int32_
     }
 }
 
+// A run of rows for road.S.
+typedef struct {
+    uint16_t *ground; // the first row's first pixel, or null to leave the ground alone
+    const road_row *row, *end;
+    uint16_t *line; // where pixel 0 of the first row would be
+    const uint16_t *colors;
+    int32_t left, right, stride;
+} road_run;
+
 #if SL_RP2040
-// In road.S. Paints a row whose parts all lie on the surface and inside the road, or else returns false.
-bool sl_draw_plain_row(uint16_t *line, const road_row *row, const uint16_t *colors, const sl_surface *surface);
+// Paints rows for as long as all their parts lie on the surface and inside the road. Returns how many it painted.
+int32_t sl_draw_plain_rows(const road_run *run);
 #else
-#define sl_draw_plain_row(line, row, colors, surface) ((void)(line), false)
+SL_INLINE int32_t sl_draw_plain_rows(const road_run *run) {
+    (void)run;
+    return 0;
+}
 #endif
 
-SL_HOT static void draw_road(const void *command, const sl_surface *surface) {
+static void draw_road(const void *command, const sl_surface *surface) {
     const road_command *road = command;
-    const road_row *last = &road->rows[road->last_row];
-    const road_row *row = &road->rows[sl_min(surface->top - road->top, road->last_row)];
-    uintptr_t line = (uintptr_t)sl_at(surface, 0, surface->top);
-    for (int32_t y = surface->top; y < surface->bottom; y++, line += surface->stride * 2) {
-        if (!sl_draw_plain_row((uint16_t *)line, row, road->colors, surface)) {
-            draw_row(surface, y, row, road->colors);
+    bool ground = road->head.flags & SL_OPAQUE;
+    // The ground on the right of one row and on the left of the next is one run only if rows are whole.
+    if (ground && surface->right - surface->left != surface->stride) {
+        sl_flood(surface, road->colors[GROUND]);
+        ground = false;
+    }
+    const road_row *end = &road->rows[sl_min(surface->bottom - road->top, road->last_row + 1)];
+    for (int32_t y = surface->top; y < surface->bottom; y++) {
+        const road_row *row = &road->rows[sl_min(y - road->top, road->last_row)];
+        uint16_t *first = sl_at(surface, surface->left, y);
+        int32_t painted = sl_draw_plain_rows(&(road_run){ground ? first : NULL, row, end, sl_at(surface, 0, y),
+                                                         road->colors, surface->left, surface->right, surface->stride});
+        if (painted) {
+            y += painted - 1;
+            continue;
         }
-        if (row != last) {
-            row++;
+        if (ground) {
+            sl_fill(first, surface->stride, sl_pair(road->colors[GROUND]));
         }
+        draw_row(surface, y, row, road->colors);
     }
 }
 
-SL_HOT static void copy_rows(road_row *rows, const sl_road_args *a, int32_t first, int32_t count) {
-    const int16_t *left = a->rl.data + first, *right = a->rr.data + first;
-    const uint16_t *bits = (const uint16_t *)a->tab.data + first * 5;
-    for (road_row *row = rows; row != rows + count; row++, bits += 5) {
-        uint32_t dash_and_stripe = (uint32_t)~(a->d05 + bits[2]) << 23 >> 31;
-        if ((a->d07 + bits[3]) >> 8 & bits[4] & 1 && bits[1] < 0x8000) {
-            dash_and_stripe += bits[1] * 2;
-        }
-        row->dash_and_stripe = dash_and_stripe;
-        row->edge_width = bits[0] >> 15 ? 0 : bits[0];
-        row->left = *left++;
-        row->right = *right++;
+// Two loops, because one would run out of registers.
+SL_HOT __attribute__((noinline)) static void copy_rows(road_row *rows, const sl_road_args *a, int32_t first,
+                                                       int32_t count) {
+    const road_row *end = rows + count;
+    const uint16_t *left = (const uint16_t *)a->rl.data + first, *right = (const uint16_t *)a->rr.data + first;
+    for (road_row *row = rows; row != end; row++) {
+        *(uint32_t *)&row->left = *left++ | (uint32_t)*right++ << 16;
     }
+    const uint16_t *bits = (const uint16_t *)a->tab.data + first * 5;
+    uint32_t d05 = a->d05 + 256, d07 = a->d07;
+    for (road_row *row = rows; row != end; row++, bits += 5) {
+        uint32_t word = (d05 + bits[2]) << 23 >> 31 << 16;
+        if ((int32_t)((d07 + bits[3]) << 23) < 0 && (int32_t)((uint32_t)bits[4] << 31) < 0 && bits[1] >> 15 == 0) {
+            word += (uint32_t)bits[1] << 17;
+        }
+        *(uint32_t *)&row->edge_width = bits[0] >> 15 ? word : word + bits[0];
+    }
+}
+
+static void record_rows(const sl_road_args *a, int32_t horizon, int32_t count) {
+    sl_box box = {-SL_FAR, horizon, SL_FAR, SL_FAR};
+    road_command *road = sl_begin(a->canvas, draw_road, sizeof *road, &box);
+    if (!road) {
+        return;
+    }
+    int32_t first = sl_min(box.top - horizon, count - 1), last = sl_min(box.bottom - 1 - horizon, count - 1);
+    if (!sl_resize(&road->head, sizeof *road + (last - first + 1) * sizeof(road_row))) {
+        return;
+    }
+    int32_t ground = sl_color_under(a->canvas, &road->head);
+    road->head.flags = ground < 0 ? 0 : SL_OPAQUE;
+    road->top = box.top;
+    road->last_row = last - first;
+    memcpy(road->colors, a->colors.data, GROUND * sizeof *road->colors);
+    road->colors[GROUND] = ground;
+    copy_rows(road->rows, a, first, last - first + 1);
+    sl_commit(a->canvas, &road->head);
 }
 
 int32_t sl_road(const sl_road_args *a) {
     int32_t count = sl_min(sl_udiv(a->tab.length, 5), sl_min(a->rl.length, a->rr.length));
     int32_t horizon = -sl_clamp(a->ri0, -SL_FAR, count + SL_FAR);
-    sl_record_box(a->canvas, &(sl_box){-SL_FAR, -SL_FAR, SL_FAR, horizon}, a->colors.data[SKY]);
-    sl_box box = {-SL_FAR, horizon, SL_FAR, SL_FAR};
-    road_command *road = sl_error ? NULL : sl_begin(a->canvas, draw_road, sizeof *road, &box);
-    if (!road) {
-        return 0;
-    }
-    int32_t first = sl_min(box.top - horizon, count - 1), last = sl_min(box.bottom - 1 - horizon, count - 1);
-    if (!sl_resize(&road->head, sizeof *road + (last - first + 1) * sizeof(road_row))) {
-        return 0;
-    }
-    road->top = box.top;
-    road->last_row = last - first;
-    memcpy(road->colors, a->colors.data, sizeof road->colors);
-    copy_rows(road->rows, a, first, last - first + 1);
-    return sl_commit(a->canvas, &road->head);
+    record_rows(a, horizon, count);
+    return sl_error ? 0 : sl_record_box(a->canvas, &(sl_box){-SL_FAR, -SL_FAR, SL_FAR, horizon}, a->colors.data[SKY]);
 }

@@ -1,4 +1,5 @@
 #include "span.h"
+#include "frame.h"
 
 #if !SL_RP2040
 void sl_fill(uint16_t *pixels, int32_t count, uint32_t pair) {
@@ -93,4 +94,13 @@ int32_t sl_record_box(sl_canvas *canvas, sl_box *box, uint32_t paint) {
     command->head.flags = sl_transparency(paint) == 0 ? SL_OPAQUE : 0;
     command->paint = paint;
     return sl_commit(canvas, &command->head);
+}
+
+int32_t sl_color_under(const sl_canvas *canvas, const sl_command *command) {
+    int32_t first = canvas->base.uses ? 0 : sl_frame.recorded.strips[sl_strip_of(command->bottom - 1)].first;
+    const box_command *box = (const box_command *)(sl_frame.recorded.commands + (first & ~1));
+    // A strip starts at a box only if the box covers all of that strip.
+    bool covers =
+        first && box->head.draw == draw_box && sl_next(&box->head) == command && box->head.top <= command->top;
+    return covers ? (uint16_t)box->paint : -1;
 }

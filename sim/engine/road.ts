@@ -37,7 +37,7 @@ export function roadEdges(
 }
 
 const [SKY, ROAD_A, RUMBLE_A, DASH] = [0, 1, 3, 5];
-const ROAD_BYTES = 16;
+const ROAD_BYTES = 20;
 const ROW_BYTES = 8;
 
 interface RoadRow {
@@ -72,18 +72,19 @@ export function road(
 ): void {
   const count = Math.min(Math.floor(tab.length / 5), rl.length, rr.length);
   const horizon = 0 - clamp(ri0, -FAR, count + FAR);
-  recordBox(canvas, { left: -FAR, top: -FAR, right: FAR, bottom: horizon }, colors[SKY]);
   const box = { left: -FAR, top: horizon, right: FAR, bottom: FAR };
   const command = begin(canvas, ROAD_BYTES, box);
-  if (!command) return;
-  const first = Math.min(box.top - horizon, count - 1);
-  const last = Math.min(box.bottom - 1 - horizon, count - 1);
-  resize(command, ROAD_BYTES + (last - first + 1) * ROW_BYTES);
-  const rows: RoadRow[] = [];
-  for (let i = first; i <= last; i++) {
-    const dash = tab[i * 5 + 4] & 1 && (d07 + tab[i * 5 + 3]) & 256 ? tab[i * 5 + 1] : 0;
-    rows.push({ left: rl[i], right: rr[i], edge: tab[i * 5], dash, stripe: (d05 + tab[i * 5 + 2]) & 256 ? 0 : 1 });
+  if (command) {
+    const first = Math.min(box.top - horizon, count - 1);
+    const last = Math.min(box.bottom - 1 - horizon, count - 1);
+    resize(command, ROAD_BYTES + (last - first + 1) * ROW_BYTES);
+    const rows: RoadRow[] = [];
+    for (let i = first; i <= last; i++) {
+      const dash = tab[i * 5 + 4] & 1 && (d07 + tab[i * 5 + 3]) & 256 ? tab[i * 5 + 1] : 0;
+      rows.push({ left: rl[i], right: rr[i], edge: tab[i * 5], dash, stripe: (d05 + tab[i * 5 + 2]) & 256 ? 0 : 1 });
+    }
+    const palette = colors.slice(0, 6);
+    commit(canvas, command, (surface) => drawRoad(surface, box.top, rows, palette));
   }
-  const palette = colors.slice(0, 6);
-  commit(canvas, command, (surface) => drawRoad(surface, box.top, rows, palette));
+  recordBox(canvas, { left: -FAR, top: -FAR, right: FAR, bottom: horizon }, colors[SKY]);
 }
