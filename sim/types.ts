@@ -1,4 +1,6 @@
+import type { Tone } from "./host/sound.ts";
 import type { Picture } from "./picture/picture.ts";
+import type { Place } from "./runtime/index.ts";
 
 /** Everything that the simulator needs to play a game. It is plain data, so it can be sent to the page. */
 export interface Cartridge {
@@ -9,6 +11,8 @@ export interface Cartridge {
   colorBits: 12 | 16;
   /** The compiler's output, with its source map. */
   javascript: string;
+  /** The text of the game's files, by the names that places use, for showing a line. */
+  sources: Record<string, string>;
   /** The contents of sl_assets.bin. */
   assets: Uint8Array;
 }
@@ -20,6 +24,15 @@ export interface SessionOptions {
   onLog?(line: string): void;
   /** Takes the saved data whenever the game writes it. */
   onSave?(data: Uint8Array): void;
+  /** Told once of each line that works on a board, but allocates there. */
+  onHint?(place: Place, message: string): void;
+}
+
+/** The draw call behind a pixel. */
+export interface Painter {
+  /** As TypeScript spells it. */
+  call: string;
+  source?: Place;
 }
 
 /** One run of a game, from power-on. */
@@ -27,29 +40,14 @@ export interface Session {
   readonly cartridge: Cartridge;
   /** How many frames have run. */
   readonly frame: number;
+  /** What the speaker gives out during the last frame. */
+  readonly tone: Tone;
   /** Runs `update` and `draw` once with these buttons held. Throws a GameError if the game fails. */
   step(buttons: number): void;
   /** Renders the last frame. Its pixels are valid until the next step. Frames that nobody asks for cost no rendering. */
   picture(): Picture;
-  /** The CRC-32 of the last frame, as `frame_hash` gives it on a board, unsigned. */
+  /** What `frame_hash` gives on a board for the last frame: a signed 32-bit integer. */
   hash(): number;
-}
-
-export interface SourceLine {
-  file: string;
-  line: number;
-}
-
-/** The game trapped or threw. */
-export class GameError extends Error {
-  readonly exitStatus = 1;
-
-  constructor(
-    message: string,
-    /** The frame that failed, or 0 for start-up. */
-    readonly frame: number,
-    readonly source?: SourceLine,
-  ) {
-    super(message);
-  }
+  /** The last call of the last frame to paint this pixel. */
+  painterAt(x: number, y: number): Painter | undefined;
 }

@@ -1,22 +1,28 @@
+import type { Program } from "../../compiler/ir/index.ts";
+import type { LineMap } from "../../compiler/python/traceback.ts";
 import type { Profile } from "../../firmware/profiles/index.ts";
-import type { Cartridge, SourceLine } from "../../sim/types.ts";
+import type { Cartridge } from "../../sim/types.ts";
 
 export interface BuildOptions {
   profile: Profile;
   native?: boolean;
 }
 
-/** A game, built for one board. The simulator plays it as a Cartridge, and a board takes its files. */
-export interface Build extends Cartridge {
+/** A game, compiled for one board. The simulator plays it as a Cartridge. */
+export interface CompiledGame extends Cartridge {
   profile: Profile;
+  program: Program;
+  /** The files whose change makes this build stale. */
+  watchFiles: string[];
+  /** Formatted for a terminal. */
+  warnings: string[];
+}
+
+/** A compiled game with the files that a board takes. */
+export interface Build extends CompiledGame {
   /** Everything for the game's directory on the board, by file name. */
   files: Map<string, Uint8Array>;
   /** The readable source of sl_game.mpy. */
   python: string;
-  /** The TypeScript line behind each line of `python`, by its number in a traceback. */
-  lineMap: Map<number, SourceLine>;
-  /** The files whose change makes this build stale. */
-  watchFiles: string[];
-  /** The compiler's warnings, formatted. */
-  warnings: string[];
+  lineMap: LineMap;
 }

@@ -1,0 +1,61 @@
+/** The half of a build that the simulator needs. */
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { compile, formatDiagnostic, Sources } from "../../compiler/index.ts";
+import type { Program } from "../../compiler/ir/index.ts";
+import { emitJavaScript } from "../../compiler/javascript/index.ts";
+import { optimize } from "../../compiler/optimize/index.ts";
+import { colorBitsFor, profileWarnings } from "../../firmware/profiles/index.ts";
+import { bake } from "../../sdk/bake/run.ts";
+import { packageRoot, sdkDir } from "../paths.ts";
+import { findGame } from "./find-game.ts";
+import type { BuildOptions, CompiledGame } from "./types.ts";
+
+const DEFAULT_FPS = 50;
+
+export async function compileGame(game: string, { profile }: BuildOptions): Promise<CompiledGame> {
+  const { name, entry } = findGame(game);
+  const screen = { width: profile.width, height: profile.height };
+  const sources = new Sources(entry, sdkDir);
+  const baked = await bake(sources.bakeModules, { screen });
+  const compiled = compile(sources, { screen, baked: baked.modules });
+  const warnings = [...profileWarnings(profile), ...compiled.warnings.map(formatDiagnostic)];
+  const watchFiles = [...new Set([...sources.files, ...baked.watchFiles])];
+
+  for (const file of sources.program.getSourceFiles().map((file) => sources.describe(file))) {
+    file.path = file.library ? inside(packageRoot, file.path, "stripline") : shownPath(file.path, dirname(entry));
+  }
+  const texts = sources.gameModules.map((file) => sources.describe(file)).map(({ path, text }) => [path, text]);
+  const program = optimize(compiled.program);
+  const fps = program.fps ?? DEFAULT_FPS;
+  return {
+    name,
+    ...screen,
+    fps,
+    colorBits: colorBitsFor(profile, fps),
+    javascript: scriptOf(program),
+    sources: Object.fromEntries(texts),
+    assets: baked.assets,
+    profile,
+    program,
+    watchFiles,
+    warnings,
+  };
+}
+
+/** From the current folder, where a terminal can follow it, or else from the game's. Never a whole private path. */
+function shownPath(file: string, gameFolder: string): string {
+  const fromHere = relative(process.cwd(), file);
+  const isOutside = fromHere.split(sep)[0] === ".." || isAbsolute(fromHere);
+  return isOutside ? inside(gameFolder, file, basename(gameFolder)) : inside(process.cwd(), file, ".");
+}
+
+function inside(folder: string, file: string, label: string): string {
+  return join(label, relative(folder, file)).replaceAll(sep, "/");
+}
+
+/** With its source map inside, which is what lets a debugger step through the TypeScript. */
+function scriptOf(program: Program): string {
+  const { code, map } = emitJavaScript(program);
+  const encoded = Buffer.from(JSON.stringify({ ...map, sourceRoot: "stripline://game/" })).toString("base64");
+  return `${code}//# sourceURL=stripline://compiled/game.js\n//# sourceMappingURL=data:application/json;base64,${encoded}\n`;
+}

@@ -1,0 +1,30 @@
+import { emitPython } from "../../compiler/python/index.ts";
+import type { GameOptions } from "../options.ts";
+import { note } from "../output.ts";
+import { compileGame } from "./compile.ts";
+import { firmwareFiles } from "./firmware.ts";
+import { mpyCross } from "./mpy-cross.ts";
+import { buildOptions } from "./options.ts";
+import type { Build, BuildOptions, CompiledGame } from "./types.ts";
+
+/** Builds a game, given as a folder, a file or a bundled game's name, for the simulator and for a board. */
+export async function buildGame(game: string, options: BuildOptions): Promise<Build> {
+  return addBoardFiles(await compileGame(game, options));
+}
+
+/** Builds a game as the command line asks, and prints its warnings. */
+export async function buildFor(game: string, options: GameOptions): Promise<Build> {
+  const build = await buildGame(game, buildOptions(options));
+  for (const warning of build.warnings) note(warning);
+  return build;
+}
+
+export async function addBoardFiles(game: CompiledGame): Promise<Build> {
+  const { name, fps, colorBits, profile, assets } = game;
+  const { source, data, lineMap } = emitPython(game.program);
+  const files = new Map(await firmwareFiles(profile, { name, fps, colorBits }));
+  files.set("sl_game.mpy", await mpyCross("sl_game.py", source));
+  if (data.length > 0) files.set("sl_data.bin", data);
+  if (assets.length > 0) files.set("sl_assets.bin", assets);
+  return { ...game, files, python: source, lineMap };
+}

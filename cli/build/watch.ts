@@ -1,0 +1,61 @@
+import { dirname, relative, sep } from "node:path";
+import { watch } from "chokidar";
+import { findGame } from "./find-game.ts";
+
+/** Editors save in several steps, and chokidar drops a second change that comes within 50 ms of the first. */
+const SETTLE_MS = 60;
+const GAME_FILE = /\.(ts|py|json|png|obj|mtl)$/i;
+const DEPTH = 3;
+
+export interface Watcher {
+  close(): Promise<void>;
+}
+
+/**
+ * Calls `rebuild` at once, and again whenever a file of the game changes, one call at a time. It gives the files that
+ * it read, or nothing if it failed, which it must report itself.
+ */
+export async function watchGame(game: string, rebuild: () => Promise<string[] | undefined>): Promise<Watcher> {
+  const folder = dirname(findGame(game).entry);
+  const read = new Set<string>();
+  let failed = false;
+  let timer: NodeJS.Timeout | undefined;
+  let queue = Promise.resolve();
+
+  // The whole folder is watched, because the cure for a failed build may be a file that no build has read yet.
+  const watcher = watch(folder, {
+    ignoreInitial: true,
+    ignorePermissionErrors: true,
+    depth: DEPTH,
+    ignored: (path, stats) =>
+      !read.has(path) && (isHidden(relative(folder, path)) || (stats?.isFile() === true && !GAME_FILE.test(path))),
+  });
+  const run = async (): Promise<void> => {
+    const files = await rebuild();
+    failed = !files;
+    const added = files?.filter((file) => !read.has(file)) ?? [];
+    for (const file of added) read.add(file);
+    if (!watcher.closed) watcher.add(added);
+  };
+  watcher.on("all", (_event, path) => {
+    if (!failed && !read.has(path)) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      queue = queue.then(run);
+    }, SETTLE_MS);
+  });
+  await new Promise<void>((resolve, reject) => watcher.once("ready", resolve).on("error", reject));
+  queue = queue.then(run);
+  await queue;
+  return {
+    async close() {
+      clearTimeout(timer);
+      await watcher.close();
+      await queue;
+    },
+  };
+}
+
+function isHidden(path: string): boolean {
+  return !path.startsWith("..") && path.split(sep).some((part) => part.startsWith(".") || part === "node_modules");
+}

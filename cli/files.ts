@@ -1,0 +1,23 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+
+/** Writes a file, making its folder if need be. An interruption leaves the old contents or the new. */
+export function writeWhole(path: string, contents: Uint8Array | string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  // Renaming would replace a device or a pipe, such as /dev/stdout, instead of writing to it.
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+    writeFileSync(path, contents);
+    return;
+  }
+  const partial = `${path}.${process.pid}.partial`;
+  try {
+    writeFileSync(partial, contents);
+    renameSync(partial, path);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+export function readIfThere(path: string): Uint8Array | undefined {
+  return existsSync(path) ? new Uint8Array(readFileSync(path)) : undefined;
+}

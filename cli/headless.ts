@@ -1,0 +1,63 @@
+import { extname } from "node:path";
+import { GifWriter } from "../sim/picture/gif.ts";
+import { enlarge } from "../sim/picture/picture.ts";
+import { encodePng } from "../sim/picture/png.ts";
+import { startSession } from "../sim/session.ts";
+import type { Cartridge } from "../sim/types.ts";
+import { UserError } from "./errors.ts";
+import { readIfThere, writeWhole } from "./files.ts";
+import { readInput } from "./input.ts";
+import type { InputOptions, JsonOptions } from "./options.ts";
+import { note, printResult } from "./output.ts";
+
+export interface HeadlessOptions extends InputOptions, JsonOptions {
+  shot?: string;
+  at?: number[];
+  gif?: string;
+  from?: number;
+  scale?: number;
+  save?: string;
+}
+
+/** Runs a game as fast as it goes, and renders only the frames that are saved. */
+export async function runHeadless(cartridge: Cartridge, options: HeadlessOptions): Promise<void> {
+  const { from = 1, scale = 1, save } = options;
+  const input = readInput(options, options.at && Math.max(...options.at));
+  const frames = input.buttons.length;
+  const shots = shotsOf(options, frames);
+  if (options.from && !options.gif) throw new UserError("--from says where a GIF starts. Add --gif OUT.gif.");
+  if (from > frames) throw new UserError(`--from ${from} is past the last frame, ${frames}.`);
+
+  const log: string[] = [];
+  const session = await startSession(cartridge, {
+    save: input.save ?? (save ? readIfThere(save) : undefined),
+    onLog: (line) => (options.json ? log.push(line) : process.stdout.write(`${line}\n`)),
+    onSave: (data) => save && writeWhole(save, data),
+    onHint: ({ file, line }, message) => note(`${file}:${line}: ${message}`),
+  });
+  const picture = () => enlarge(session.picture(), scale);
+  const gif = options.gif ? new GifWriter(cartridge.fps) : undefined;
+  for (const buttons of input.buttons) {
+    session.step(buttons);
+    if (session.frame >= from) gif?.add(picture);
+    const shot = shots.get(session.frame);
+    if (shot) writeWhole(shot, encodePng(picture()));
+  }
+  if (gif && options.gif) writeWhole(options.gif, gif.finish());
+
+  const files = [...shots.values(), ...(options.gif ? [options.gif] : [])];
+  const hash = (session.hash() >>> 0).toString(16).padStart(8, "0");
+  // Without --json, standard output is the game's console and nothing else.
+  if (options.json) printResult(options, { game: cartridge.name, source: "simulator", frames, hash, files, log }, "");
+  else note(`Simulated ${frames} frames of ${cartridge.name}.${files.length ? ` Wrote ${files.join(", ")}.` : ""}`);
+}
+
+/** The file to write for each frame that is saved. */
+function shotsOf({ shot, at }: HeadlessOptions, frames: number): Map<number, string> {
+  if (!at) return new Map(shot ? [[frames, shot]] : []);
+  if (!shot) throw new UserError("--at says which frames to save. Add --shot OUT.png.");
+  const late = at.find((frame) => frame > frames);
+  if (late) throw new UserError(`--at ${late} is past the last frame, ${frames}.`);
+  const extension = extname(shot);
+  return new Map(at.map((frame) => [frame, `${shot.slice(0, shot.length - extension.length)}-${frame}${extension}`]));
+}

@@ -1,0 +1,97 @@
+import { camelCase } from "../bindings/types.ts";
+import { Engine, EngineError, hashPixels } from "./engine/index.ts";
+import { assetCalls } from "./host/assets.ts";
+import { Saves } from "./host/saves.ts";
+import { SILENCE, Sound, type Tone } from "./host/sound.ts";
+import type { Picture } from "./picture/picture.ts";
+import { excerptOf, GameError, type Problem } from "./problem.ts";
+import { type Game, loadGame, type Place, Trap } from "./runtime/index.ts";
+import type { Cartridge, Painter, Session, SessionOptions } from "./types.ts";
+
+const MOST_CALLERS = 6;
+
+/** Switches a game on, which runs its top-level code. Rejects with a GameError if that fails. */
+export async function startSession(cartridge: Cartridge, options: SessionOptions = {}): Promise<Session> {
+  return new CompiledSession(cartridge, options);
+}
+
+/** The frame loop of the board, over the engine's twin. */
+class CompiledSession implements Session {
+  frame = 0;
+  tone: Tone = SILENCE;
+  private readonly engine: Engine;
+  private readonly sound: Sound;
+  private readonly game: Game;
+  private readonly pixels: Uint16Array;
+  private rendered = 0;
+  private failure: GameError | undefined;
+
+  constructor(
+    readonly cartridge: Cartridge,
+    options: SessionOptions,
+  ) {
+    this.engine = new Engine(cartridge.width, cartridge.height);
+    this.sound = new Sound(cartridge.fps);
+    this.pixels = new Uint16Array(cartridge.width * cartridge.height);
+    const calls = {
+      ...this.engine.calls,
+      ...this.sound.calls,
+      ...new Saves(options.save, options.onSave).calls,
+      ...assetCalls(cartridge.assets),
+    };
+    const host = { calls, log: options.onLog ?? (() => {}), note: options.onHint };
+    this.game = this.attempt(0, () => loadGame(cartridge.javascript, host));
+    this.engine.tracer = this.game.place;
+  }
+
+  step(buttons: number): void {
+    if (this.failure) throw this.failure;
+    const { calls } = this.engine;
+    this.attempt(this.frame + 1, () => {
+      calls.setButtons(buttons);
+      this.game.update();
+      this.tone = this.sound.step();
+      calls.beginFrame();
+      this.game.draw();
+      calls.endFrame();
+    });
+    this.frame++;
+  }
+
+  picture(): Picture {
+    if (this.rendered !== this.frame && !this.failure) this.engine.render(this.pixels);
+    this.rendered = this.frame;
+    const { width, height, colorBits } = this.cartridge;
+    return { width, height, colorBits, pixels: this.pixels };
+  }
+
+  hash(): number {
+    return hashPixels(this.picture().pixels);
+  }
+
+  painterAt(x: number, y: number): Painter | undefined {
+    const painter = this.engine.painterAt(x, y);
+    return painter && { call: camelCase(painter.call), source: painter.tag as Place | undefined };
+  }
+
+  private attempt<T>(frame: number, action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof Trap || error instanceof EngineError)) throw error;
+      this.failure = new GameError(explain(error, frame, this.cartridge.sources), frame);
+      throw this.failure;
+    }
+  }
+}
+
+function explain(error: Trap | EngineError, frame: number, sources: Cartridge["sources"]): Problem {
+  const when = { message: frame === 0 ? "The game stopped at start-up." : `The game stopped in frame ${frame}.` };
+  if (!(error instanceof Trap) || !error.place) return { message: error.message, notes: [when] };
+  const callers = error.places
+    .filter(({ file }) => file in sources)
+    .slice(1, 1 + MOST_CALLERS)
+    .map(({ file, line }) => ({ message: `  called from ${file}:${line}` }));
+  const excerpt = excerptOf(error.place, sources[error.place.file]);
+  return { message: error.message, excerpt, notes: [...callers, when] };
+}
