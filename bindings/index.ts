@@ -16,8 +16,9 @@ import type { Call } from "./types.ts";
 export * from "./types.ts";
 
 export const calls: readonly Call[] = [
-  ...fixedCalls,
+  // The host build's script runner starts the engine with the first two calls.
   ...frameCalls,
+  ...fixedCalls,
   ...groundCalls,
   ...hostCalls,
   ...inputCalls,

@@ -3,6 +3,62 @@
 
 #include "resource.h"
 
+// The bytes of workspace that a screen needs.
+typedef struct {
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t strip_rows;
+} sl_engine_size_args;
+int32_t sl_engine_size(const sl_engine_size_args *a);
+
+// Starts the engine. The caller keeps the workspace, which holds the draw lists and the strips.
+typedef struct {
+    sl_uint8s workspace;
+    SL_SLOT int32_t width;
+    SL_SLOT int32_t height;
+    SL_SLOT int32_t strip_rows;
+} sl_engine_init_args;
+int32_t sl_engine_init(const sl_engine_init_args *a);
+
+// Starts an empty draw list.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_begin_frame_args;
+int32_t sl_begin_frame(const sl_begin_frame_args *a);
+
+// Finishes the draw list, and finds the strips that it changes.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_end_frame_args;
+int32_t sl_end_frame(const sl_end_frame_args *a);
+
+// The bytes of the draw list in use.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_list_used_args;
+int32_t sl_list_used(const sl_list_used_args *a);
+
+// Paints rows of the finished frame into `out`. With `keep`, pixels that nothing paints stay as they are.
+typedef struct {
+    sl_uint16s out;
+    SL_SLOT int32_t top;
+    SL_SLOT int32_t rows;
+    SL_SLOT int32_t keep;
+} sl_render_rows_args;
+int32_t sl_render_rows(const sl_render_rows_args *a);
+
+// Shows the finished frame in `out`, as on a panel: only changed strips.
+typedef struct {
+    sl_uint16s out;
+} sl_show_changes_args;
+int32_t sl_show_changes(const sl_show_changes_args *a);
+
+// A 32-bit hash of the finished frame's pixels.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_frame_hash_args;
+int32_t sl_frame_hash(const sl_frame_hash_args *a);
+
 // a * b, rounded down. Wraps.
 typedef struct {
     SL_SLOT int32_t a;
@@ -201,62 +257,6 @@ typedef struct {
     SL_SLOT int32_t y;
 } sl_fix_pow_args;
 int32_t sl_fix_pow(const sl_fix_pow_args *a);
-
-// The bytes of workspace that a screen needs.
-typedef struct {
-    SL_SLOT int32_t width;
-    SL_SLOT int32_t height;
-    SL_SLOT int32_t strip_rows;
-} sl_engine_size_args;
-int32_t sl_engine_size(const sl_engine_size_args *a);
-
-// Starts the engine. The caller keeps the workspace, which holds the draw lists and the strips.
-typedef struct {
-    sl_uint8s workspace;
-    SL_SLOT int32_t width;
-    SL_SLOT int32_t height;
-    SL_SLOT int32_t strip_rows;
-} sl_engine_init_args;
-int32_t sl_engine_init(const sl_engine_init_args *a);
-
-// Starts an empty draw list.
-typedef struct {
-    SL_SLOT int32_t unused;
-} sl_begin_frame_args;
-int32_t sl_begin_frame(const sl_begin_frame_args *a);
-
-// Finishes the draw list, and finds the strips that it changes.
-typedef struct {
-    SL_SLOT int32_t unused;
-} sl_end_frame_args;
-int32_t sl_end_frame(const sl_end_frame_args *a);
-
-// The bytes of the draw list in use.
-typedef struct {
-    SL_SLOT int32_t unused;
-} sl_list_used_args;
-int32_t sl_list_used(const sl_list_used_args *a);
-
-// Paints rows of the finished frame into `out`. With `keep`, pixels that nothing paints stay as they are.
-typedef struct {
-    sl_uint16s out;
-    SL_SLOT int32_t top;
-    SL_SLOT int32_t rows;
-    SL_SLOT int32_t keep;
-} sl_render_rows_args;
-int32_t sl_render_rows(const sl_render_rows_args *a);
-
-// Shows the finished frame in `out`, as on a panel: only changed strips.
-typedef struct {
-    sl_uint16s out;
-} sl_show_changes_args;
-int32_t sl_show_changes(const sl_show_changes_args *a);
-
-// A 32-bit hash of the finished frame's pixels.
-typedef struct {
-    SL_SLOT int32_t unused;
-} sl_frame_hash_args;
-int32_t sl_frame_hash(const sl_frame_hash_args *a);
 
 // Paints a texture in perspective on the rows below the horizon. One world unit spans the texture.
 typedef struct {

@@ -16,5 +16,5 @@ typedef struct {
 // Returns the width drawn, or 0 if the call has failed or the picture is too small to show.
 int32_t sl_record_cutout(sl_canvas *canvas, sl_bitmap *sheet, const sl_placing *placing);
 
-// `color` with `haze` 16ths of `tint` mixed in.
-uint32_t sl_haze(uint32_t color, uint32_t tint, uint32_t haze);
+// Copies colours with `haze` 16ths of `tint` mixed in.
+void sl_haze(uint16_t *out, const uint16_t *colors, int32_t count, uint32_t tint, uint32_t haze);

@@ -8,6 +8,10 @@ SL_INLINE uint32_t sl_transparency(uint32_t paint) {
     return (paint >> 16) & 63;
 }
 
+// The six channels of two pixels split into two groups with 5 free bits between neighbours, so one
+// multiplication scales three channels.
+#define SL_EVEN_CHANNELS 0x07e0f81fu
+
 // A colour in both halves of a word.
 SL_INLINE uint32_t sl_pair(uint32_t color) {
     return (color & 0xffff) * 0x10001;

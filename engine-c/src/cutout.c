@@ -28,95 +28,94 @@ typedef struct {
     uint16_t start; // of the picture, in halfwords
     uint16_t scale_q12, tint;
     uint8_t haze, fade, color_count, mirrored;
-    int32_t edge, top; // the column and row of the picture's first pixel
+    int32_t edge, top; // the corner of the picture that its first run starts from
     uint32_t row_step_q16;
 } cutout_command;
 
-uint32_t sl_haze(uint32_t color, uint32_t tint, uint32_t haze) {
-    return haze ? sl_blend(color, (tint & 0xffff) | (32 - 2 * haze) << 16) : color;
+// As sl_blend, with the tint's share worked out once.
+SL_HOT void sl_haze(uint16_t *out, const uint16_t *colors, int32_t count, uint32_t tint, uint32_t haze) {
+    uint32_t keep = 32 - 2 * haze, added = (sl_swap(sl_pair(tint)) & SL_EVEN_CHANNELS) * 2 * haze;
+    for (int32_t at = count - 1; at >= 0; at--) {
+        uint32_t sum = ((sl_swap(colors[at] * 0x10001u) & SL_EVEN_CHANNELS) * keep + added) >> 5 & SL_EVEN_CHANNELS;
+        out[at] = sl_swap(sum | sum >> 16);
+    }
 }
 
 SL_INLINE int32_t sheet_halfwords(const sl_bitmap *sheet) {
     return sl_min(sheet->width * sheet->height, 65535);
 }
 
-// What is the same for every row of a strip. Columns count from the first visible one, in the order of the runs.
+// The rows of a cut-out in one strip. Columns count in the order of the runs, from `first` up to 0.
 typedef struct {
+    _Alignas(4) uint16_t colors[16];
+    uint16_t *line; // the edge of the visible pixels that the runs go toward
+    uint32_t row_q16, row_step_q16;
+    const uint16_t *row_starts;
+    const uint8_t *picture;
+    int32_t start_q12, first, scale_q12;
     const uint8_t *end;
-    int32_t start_q12, scale_q12, columns;
-    int32_t direction; // in bytes
-    uint16_t colors[16];
+    int32_t stride_bytes, rows;
 } run_state;
 
 #if SL_RP2040
-void sl_draw_runs(uint16_t *out, const uint8_t *runs, const run_state *state);
-#else
-static void sl_draw_runs(uint16_t *out, const uint8_t *runs, const run_state *state) {
-    for (int32_t at = 0, to_q12 = state->start_q12; at < state->columns && runs < state->end;) {
-        uint32_t run = *runs++;
-        to_q12 += (run >> 4 ? run >> 4 : *runs++ + 16u) * state->scale_q12;
-        for (int32_t to = sl_min(to_q12 >> 12, state->columns); at < to; at++) {
-            if (run & 15) {
-                out[at * state->direction / 2] = state->colors[run & 15];
-            }
-        }
-    }
-}
+void sl_draw_runs(run_state *state);
+void sl_draw_mirrored_runs(run_state *state);
 #endif
 
-#define FADE_CHUNK 64
-
-// Draws a row in pieces, and puts back the pixels that an ordered dither leaves out.
-static void draw_faded(uint16_t *line, int32_t y, const uint8_t *runs, const cutout_command *cutout, run_state *state,
-                       const sl_surface *surface) {
+// Draws the pixels that an ordered dither leaves in.
+SL_HOT static void draw_faded_runs(run_state *state, const cutout_command *cutout, const sl_surface *surface) {
     static const uint16_t BAYER_ROWS[4] = {0xa280, 0x6e4c, 0x91b3, 0x5d7f};
-    uint16_t under[FADE_CHUNK];
-    for (int32_t left = surface->left; left < surface->right; left += FADE_CHUNK) {
-        int32_t count = sl_min(surface->right - left, FADE_CHUNK), first = cutout->mirrored ? left + count - 1 : left;
-        uint16_t *pixels = line + left;
-        for (int32_t i = 0; i < count; i++) {
-            under[i] = pixels[i];
-        }
-        state->columns = count;
-        state->start_q12 = 2048 - (int32_t)(sl_abs(first - cutout->edge) << 12);
-        sl_draw_runs(line + first, runs, state);
+    // Going left, column c is at x = left + ~c.
+    int32_t flip = -cutout->mirrored, edge = flip ? surface->left : surface->right;
+    for (int32_t y = surface->top; y < surface->bottom; y++) {
+        const uint8_t *runs = state->picture + state->row_starts[state->row_q16 >> 16];
+        uint32_t shown = 0;
         for (int32_t phase = 0; phase < 4; phase++) {
-            if ((BAYER_ROWS[y & 3] >> ((left + phase) & 3) * 4 & 15) < cutout->fade) {
-                for (int32_t i = phase; i < count; i += 4) {
-                    pixels[i] = under[i];
+            shown |= ((BAYER_ROWS[y & 3] >> ((edge + (phase ^ flip)) & 3) * 4 & 15) >= cutout->fade) << phase;
+        }
+        for (int32_t at = state->first, to_q12 = state->start_q12; shown && at < 0 && runs < state->end;) {
+            uint32_t run = *runs++, color = state->colors[run & 15];
+            to_q12 += (run >> 4 ? run >> 4 : *runs++ + 16u) * state->scale_q12;
+            int32_t to = sl_min(to_q12 >> 12, 0);
+            for (; run & 15 && at < to; at++) {
+                if (shown >> (at & 3) & 1) {
+                    state->line[at ^ flip] = color;
                 }
             }
+            at = sl_max(at, to);
         }
+        state->row_q16 += state->row_step_q16;
+        state->line += surface->stride;
     }
 }
 
 static void draw_cutout(const void *command, const sl_surface *surface) {
     const cutout_command *cutout = command;
     const sheet_picture *picture = (const sheet_picture *)(cutout->sheet->pixels + cutout->start * 2);
-    int32_t first = cutout->mirrored ? surface->right - 1 : surface->left;
     run_state state;
+    // A run may name a colour that its picture lacks.
+    uint32_t *pairs = (uint32_t *)state.colors;
+    pairs[0] = pairs[1] = pairs[2] = pairs[3] = pairs[4] = pairs[5] = pairs[6] = pairs[7] = 0;
+    sl_haze(state.colors + 1, picture->colors, cutout->color_count, cutout->tint, cutout->haze);
+    state.line = sl_at(surface, cutout->mirrored ? surface->left : surface->right, surface->top);
+    state.row_q16 = (surface->top - cutout->top) * cutout->row_step_q16 + (cutout->row_step_q16 >> 1);
+    state.row_step_q16 = cutout->row_step_q16;
+    state.row_starts = picture->colors + cutout->color_count;
+    state.picture = (const uint8_t *)picture;
+    state.start_q12 = 2048 - (cutout->mirrored ? cutout->edge - surface->left : surface->right - cutout->edge) * 4096;
+    state.first = surface->left - surface->right;
+    state.scale_q12 = cutout->scale_q12;
     // One byte is kept back for the second half of a long run.
     state.end = cutout->sheet->pixels + sheet_halfwords(cutout->sheet) * 2 - 1;
-    state.start_q12 = 2048 - (int32_t)(sl_abs(first - cutout->edge) << 12);
-    state.scale_q12 = cutout->scale_q12;
-    state.columns = surface->right - surface->left;
-    state.direction = cutout->mirrored ? -2 : 2;
-    for (int32_t i = 0; i < 15; i++) {
-        state.colors[i + 1] = i < cutout->color_count ? sl_haze(picture->colors[i], cutout->tint, cutout->haze) : 0;
+    state.stride_bytes = surface->stride * 2;
+    state.rows = surface->bottom - surface->top;
+#if SL_RP2040
+    if (!cutout->fade) {
+        (cutout->mirrored ? sl_draw_mirrored_runs : sl_draw_runs)(&state);
+        return;
     }
-    const uint16_t *rows = picture->colors + cutout->color_count;
-    uint32_t row_q16 = (surface->top - cutout->top) * cutout->row_step_q16 + (cutout->row_step_q16 >> 1);
-    uint16_t *line = sl_at(surface, 0, surface->top);
-    for (int32_t y = surface->top; y < surface->bottom; y++) {
-        const uint8_t *runs = (const uint8_t *)picture + rows[row_q16 >> 16];
-        if (cutout->fade) {
-            draw_faded(line, y, runs, cutout, &state, surface);
-        } else {
-            sl_draw_runs(line + first, runs, &state);
-        }
-        row_q16 += cutout->row_step_q16;
-        line += surface->stride;
-    }
+#endif
+    draw_faded_runs(&state, cutout, surface);
 }
 
 // The picture that starts at a halfword of the sheet. Null if it does not fit there, and the call has failed.
@@ -171,7 +170,7 @@ int32_t sl_record_cutout(sl_canvas *canvas, sl_bitmap *sheet, const sl_placing *
         cutout->fade = sl_max(placing->fade, 0);
         cutout->color_count = picture->color_count;
         cutout->mirrored = mirrored;
-        cutout->edge = mirrored ? left + width - 1 : left;
+        cutout->edge = mirrored ? left + width : left;
         cutout->top = bottom - height;
         cutout->row_step_q16 = sl_udiv(picture->height << 16, height);
         sl_commit(canvas, &cutout->head);

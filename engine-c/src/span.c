@@ -9,27 +9,24 @@ void sl_fill(uint16_t *pixels, int32_t count, uint32_t pair) {
 }
 #endif
 
-// The six channels of two pixels split into two groups with 5 free bits between neighbours, so one
-// multiplication scales three channels.
-#define EVEN_CHANNELS 0x07e0f81fu
 #define ODD_CHANNELS 0xf81f07e0u
 
 // Blends `count` words, at least one. The paint is not fully transparent.
 SL_HOT static void blend_pairs(uint32_t *pairs, int32_t count, uint32_t paint) {
     uint32_t keep = sl_transparency(paint), color = sl_swap(sl_pair(paint));
-    uint32_t even = (color & EVEN_CHANNELS) * (32 - keep), odd = ((color & ODD_CHANNELS) >> 5) * (32 - keep);
+    uint32_t even = (color & SL_EVEN_CHANNELS) * (32 - keep), odd = ((color & ODD_CHANNELS) >> 5) * (32 - keep);
     uint32_t *end = pairs + count;
     do {
-        uint32_t pair = sl_swap(*pairs), low = pair & EVEN_CHANNELS;
+        uint32_t pair = sl_swap(*pairs), low = pair & SL_EVEN_CHANNELS;
         uint32_t high = ((pair ^ low) >> 5) * keep + odd;
-        *pairs++ = sl_swap((((low * keep + even) >> 5) & EVEN_CHANNELS) | (high & ~EVEN_CHANNELS));
+        *pairs++ = sl_swap((((low * keep + even) >> 5) & SL_EVEN_CHANNELS) | (high & ~SL_EVEN_CHANNELS));
     } while (pairs != end);
 }
 
 uint32_t sl_blend(uint32_t background, uint32_t paint) {
     uint32_t keep = sl_min(sl_transparency(paint), 32);
-    uint32_t sum = (sl_swap(sl_pair(background)) & EVEN_CHANNELS) * keep;
-    sum = ((sum + (sl_swap(sl_pair(paint)) & EVEN_CHANNELS) * (32 - keep)) >> 5) & EVEN_CHANNELS;
+    uint32_t sum = (sl_swap(sl_pair(background)) & SL_EVEN_CHANNELS) * keep;
+    sum = ((sum + (sl_swap(sl_pair(paint)) & SL_EVEN_CHANNELS) * (32 - keep)) >> 5) & SL_EVEN_CHANNELS;
     return sl_swap(sum | sum >> 16) & 0xffff;
 }
 

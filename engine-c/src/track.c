@@ -83,44 +83,43 @@ typedef struct {
 } ground_command;
 
 // Paints from column `from` up to an edge, and returns where it stopped.
-SL_HOT static int32_t paint_to(uint16_t *line, int32_t from, int32_t edge_q4, uint32_t pair, int32_t right) {
+SL_HOT static int32_t paint_to(uint16_t *line, int32_t from, int32_t edge_q4, uint32_t color, int32_t right) {
     int32_t to = sl_min((edge_q4 + 8) >> 4, right);
     if (to <= from) {
         return from;
     }
-    sl_fill(line + from, to - from, pair);
+    sl_fill(line + from, to - from, color | color << 16);
     return to;
 }
 
 static void draw_ground(const void *command, const sl_surface *surface) {
     const ground_command *ground = command;
     const ground_row *rows = (const ground_row *)(ground->stretches + ground->stretch_count);
-    uint32_t pairs[PARTS], shade = UINT32_MAX;
+    uint16_t colors[PARTS];
+    uint32_t shade = UINT32_MAX;
     for (int32_t y = surface->top, right = surface->right; y < surface->bottom; y++) {
         const ground_row *row = &rows[ground->last_row - y];
         const stretch *look = &ground->stretches[row->shade >> 6];
         if (row->shade != shade) {
             shade = row->shade;
-            for (int32_t part = 0; part < PARTS; part++) {
-                pairs[part] = sl_pair(sl_haze(look->colors[shade >> 5 & 1][part], ground->fog_color, shade & 31));
-            }
+            sl_haze(colors, look->colors[shade >> 5 & 1], PARTS, ground->fog_color, shade & 31);
         }
         uint16_t *line = sl_at(surface, 0, y);
         int32_t center = row->center_q4, half = row->half_width_q4;
         int32_t verge = half * look->verge_q8 >> 8, shoulder = half * look->shoulder_q8 >> 8;
-        int32_t x = paint_to(line, surface->left, center - verge, pairs[LEFT_LAND], right);
-        x = paint_to(line, x, center - shoulder, pairs[VERGE], right);
-        x = paint_to(line, x, center - half, pairs[SHOULDER], right);
-        int32_t lanes = pairs[LINE] == pairs[ROAD] ? 1 : sl_min(look->lanes, MAX_LANES);
+        int32_t x = paint_to(line, surface->left, center - verge, colors[LEFT_LAND], right);
+        x = paint_to(line, x, center - shoulder, colors[VERGE], right);
+        x = paint_to(line, x, center - half, colors[SHOULDER], right);
+        int32_t lanes = colors[LINE] == colors[ROAD] ? 1 : sl_min(look->lanes, MAX_LANES);
         for (int32_t lane = 1; lane < lanes; lane++) {
             int32_t middle = center - half + half * 2 * lane / lanes;
-            x = paint_to(line, x, middle - (half >> 6), pairs[ROAD], right);
-            x = paint_to(line, x, middle + (half >> 6), pairs[LINE], right);
+            x = paint_to(line, x, middle - (half >> 6), colors[ROAD], right);
+            x = paint_to(line, x, middle + (half >> 6), colors[LINE], right);
         }
-        x = paint_to(line, x, center + half, pairs[ROAD], right);
-        x = paint_to(line, x, center + shoulder, pairs[SHOULDER], right);
-        x = paint_to(line, x, center + verge, pairs[VERGE], right);
-        paint_to(line, x, right * 16, pairs[RIGHT_LAND], right);
+        x = paint_to(line, x, center + half, colors[ROAD], right);
+        x = paint_to(line, x, center + shoulder, colors[SHOULDER], right);
+        x = paint_to(line, x, center + verge, colors[VERGE], right);
+        paint_to(line, x, right * 16, colors[RIGHT_LAND], right);
     }
 }
 

@@ -4,17 +4,17 @@
 
 _Static_assert(SL_MOST_SLOTS >= 38, "every call's arguments must fit");
 
-__attribute__((unused)) static const uint8_t fix_mul_signature[] = {2, 2, RETURNS_INT, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t wide_bits_signature[] = {5, 5, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t wide_div_signature[] = {4, 4, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t wide_ratio_signature[] = {6, 6, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t fix_sqrt_signature[] = {1, 1, RETURNS_INT, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t engine_size_signature[] = {3, 3, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t engine_init_signature[] = {4, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 0, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t begin_frame_signature[] = {0, 0, RETURNS_NONE};
 __attribute__((unused)) static const uint8_t list_used_signature[] = {0, 0, RETURNS_INT};
 __attribute__((unused)) static const uint8_t render_rows_signature[] = {3, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t show_changes_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0};
+__attribute__((unused)) static const uint8_t fix_mul_signature[] = {2, 2, RETURNS_INT, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t wide_bits_signature[] = {5, 5, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t wide_div_signature[] = {4, 4, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t wide_ratio_signature[] = {6, 6, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t fix_sqrt_signature[] = {1, 1, RETURNS_INT, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t mode7_signature[] = {11, 11, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 3, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t ground_signature[] = {5, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'i', NO_COUNTER, 15, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_RESOURCE | ARG_OPTIONAL, 3, 1, ARG_RESOURCE | ARG_OPTIONAL, 5, 3};
 __attribute__((unused)) static const uint8_t raycast_signature[] = {17, 20, RETURNS_INT, ARG_BUFFER, 5, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 6, 'H', NO_COUNTER, 4, ARG_BUFFER | ARG_WRITES, 7, 'H', 11, 1, ARG_BUFFER | ARG_WRITES, 8, 'H', 11, 1, ARG_BUFFER | ARG_WRITES, 9, 'H', 11, 1, ARG_BUFFER | ARG_WRITES, 10, 'i', 11, 1, ARG_BUFFER | ARG_WRITES | ARG_OPTIONAL, 11, 'H', NO_COUNTER, 0, ARG_BUFFER | ARG_WRITES | ARG_OPTIONAL, 12, 'i', 11, 1, ARG_BUFFER | ARG_WRITES | ARG_OPTIONAL, 4, 'i', NO_COUNTER, 15};
@@ -57,6 +57,14 @@ __attribute__((unused)) static const uint8_t track_objects_signature[] = {10, 10
 __attribute__((unused)) static const uint8_t track_hit_signature[] = {6, 6, RETURNS_INT, ARG_BUFFER, 38, 'h', NO_COUNTER, 0, ARG_BUFFER, 39, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 
 const sl_function sl_functions[] = {
+    {&sl_function_type, (sl_entry)sl_engine_size, engine_size_signature},
+    {&sl_function_type, (sl_entry)sl_engine_init, engine_init_signature},
+    {&sl_function_type, (sl_entry)sl_begin_frame, begin_frame_signature},
+    {&sl_function_type, (sl_entry)sl_end_frame, begin_frame_signature},
+    {&sl_function_type, (sl_entry)sl_list_used, list_used_signature},
+    {&sl_function_type, (sl_entry)sl_render_rows, render_rows_signature},
+    {&sl_function_type, (sl_entry)sl_show_changes, show_changes_signature},
+    {&sl_function_type, (sl_entry)sl_frame_hash, list_used_signature},
     {&sl_function_type, (sl_entry)sl_fix_mul, fix_mul_signature},
     {&sl_function_type, (sl_entry)sl_fix_div, fix_mul_signature},
     {&sl_function_type, (sl_entry)sl_int_over_fix, fix_mul_signature},
@@ -85,14 +93,6 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_fix_log, fix_sqrt_signature},
     {&sl_function_type, (sl_entry)sl_fix_log2, fix_sqrt_signature},
     {&sl_function_type, (sl_entry)sl_fix_pow, fix_mul_signature},
-    {&sl_function_type, (sl_entry)sl_engine_size, engine_size_signature},
-    {&sl_function_type, (sl_entry)sl_engine_init, engine_init_signature},
-    {&sl_function_type, (sl_entry)sl_begin_frame, begin_frame_signature},
-    {&sl_function_type, (sl_entry)sl_end_frame, begin_frame_signature},
-    {&sl_function_type, (sl_entry)sl_list_used, list_used_signature},
-    {&sl_function_type, (sl_entry)sl_render_rows, render_rows_signature},
-    {&sl_function_type, (sl_entry)sl_show_changes, show_changes_signature},
-    {&sl_function_type, (sl_entry)sl_frame_hash, list_used_signature},
     {&sl_function_type, (sl_entry)sl_mode7, mode7_signature},
     {&sl_function_type, (sl_entry)sl_ground, ground_signature},
     {&sl_function_type, (sl_entry)sl_raycast, raycast_signature},

@@ -4,6 +4,30 @@ from array import array
 _Array = array[int] | memoryview
 _Bytes = _Array | bytearray
 
+def engine_size(width: int, height: int, strip_rows: int, /) -> int:
+    """The bytes of workspace that a screen needs."""
+
+def engine_init(workspace: _Bytes, width: int, height: int, strip_rows: int, /) -> None:
+    """Starts the engine. The caller keeps the workspace, which holds the draw lists and the strips."""
+
+def begin_frame() -> None:
+    """Starts an empty draw list."""
+
+def end_frame() -> None:
+    """Finishes the draw list, and finds the strips that it changes."""
+
+def list_used() -> int:
+    """The bytes of the draw list in use."""
+
+def render_rows(out: _Array, top: int, rows: int, keep: bool | None = None, /) -> None:
+    """Paints rows of the finished frame into `out`. With `keep`, pixels that nothing paints stay as they are."""
+
+def show_changes(out: _Array, /) -> None:
+    """Shows the finished frame in `out`, as on a panel: only changed strips."""
+
+def frame_hash() -> int:
+    """A 32-bit hash of the finished frame's pixels."""
+
 def fix_mul(a: int, b: int, /) -> int:
     """a * b, rounded down. Wraps."""
 
@@ -87,30 +111,6 @@ def fix_log2(x: int, /) -> int:
 
 def fix_pow(x: int, y: int, /) -> int:
     """x to the power y. If x is negative, y must be whole."""
-
-def engine_size(width: int, height: int, strip_rows: int, /) -> int:
-    """The bytes of workspace that a screen needs."""
-
-def engine_init(workspace: _Bytes, width: int, height: int, strip_rows: int, /) -> None:
-    """Starts the engine. The caller keeps the workspace, which holds the draw lists and the strips."""
-
-def begin_frame() -> None:
-    """Starts an empty draw list."""
-
-def end_frame() -> None:
-    """Finishes the draw list, and finds the strips that it changes."""
-
-def list_used() -> int:
-    """The bytes of the draw list in use."""
-
-def render_rows(out: _Array, top: int, rows: int, keep: bool | None = None, /) -> None:
-    """Paints rows of the finished frame into `out`. With `keep`, pixels that nothing paints stay as they are."""
-
-def show_changes(out: _Array, /) -> None:
-    """Shows the finished frame in `out`, as on a panel: only changed strips."""
-
-def frame_hash() -> int:
-    """A 32-bit hash of the finished frame's pixels."""
 
 def mode7(canvas: array[int], texture: array[int], horizon: int, y_off: int, z: int, rx0: int, ry0: int, rsx: int, rsy: int, cam_x: int, cam_y: int, /) -> None:
     """Paints a texture in perspective on the rows below the horizon. One world unit spans the texture."""
