@@ -4,6 +4,9 @@ import type { fix, int } from "./intrinsics.ts";
 /** Holds the state of a canvas, bitmap, palette, tilemap. Only the engine reads or writes it. */
 export type Handle = Int32Array;
 
+/** The bytes of the draw list in use. */
+export declare function listUsed(): int;
+
 /** a * b, rounded down. Wraps. */
 export declare function fixMul(a: fix, b: fix): fix;
 
@@ -87,9 +90,6 @@ export declare function fixLog2(x: fix): fix;
 
 /** x to the power y. If x is negative, y must be whole. */
 export declare function fixPow(x: fix, y: fix): fix;
-
-/** The bytes of the draw list in use. */
-export declare function listUsed(): int;
 
 /** Paints a texture in perspective on the rows below the horizon. One world unit spans the texture. */
 export declare function mode7(canvas: Handle, texture: Handle, horizon: number, yOff: number, z: fix, rx0: fix, ry0: fix, rsx: fix, rsy: fix, camX: fix, camY: fix): void;

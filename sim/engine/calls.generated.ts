@@ -3,6 +3,14 @@ import type * as resources from "./resource.ts";
 import type { EngineState } from "./state.ts";
 
 export interface Twin {
+  engineSize(width: number, height: number, stripRows: number): number;
+  engineInit(state: EngineState, workspace: Uint8Array, width: number, height: number, stripRows: number): void;
+  beginFrame(state: EngineState): void;
+  endFrame(state: EngineState): void;
+  listUsed(state: EngineState): number;
+  renderRows(state: EngineState, out: Uint16Array, top: number, rows: number, keep: boolean): void;
+  showChanges(state: EngineState, out: Uint16Array): void;
+  frameHash(state: EngineState): number;
   fixMul(a: number, b: number): number;
   fixDiv(a: number, b: number): number;
   intOverFix(a: number, b: number): number;
@@ -31,14 +39,6 @@ export interface Twin {
   fixLog(x: number): number;
   fixLog2(x: number): number;
   fixPow(x: number, y: number): number;
-  engineSize(width: number, height: number, stripRows: number): number;
-  engineInit(state: EngineState, workspace: Uint8Array, width: number, height: number, stripRows: number): void;
-  beginFrame(state: EngineState): void;
-  endFrame(state: EngineState): void;
-  listUsed(state: EngineState): number;
-  renderRows(state: EngineState, out: Uint16Array, top: number, rows: number, keep: boolean): void;
-  showChanges(state: EngineState, out: Uint16Array): void;
-  frameHash(state: EngineState): number;
   mode7(canvas: resources.Canvas, texture: resources.Bitmap, horizon: number, yOff: number, z: number, rx0: number, ry0: number, rsx: number, rsy: number, camX: number, camY: number): void;
   ground(canvas: resources.Canvas, view: Int32Array, top: number, bottom: number, color: number, texture: resources.Bitmap | undefined, map: resources.Tilemap | undefined): void;
   raycast(map: Uint8Array, mw: number, mh: number, posx: number, posy: number, lrx: number, lry: number, srx: number, sry: number, sh: number, stride: number, ncols: number, wcolors: Uint16Array, top: Uint16Array, bot: Uint16Array, col: Uint16Array, dist: Int32Array, runs: Uint16Array | undefined, hits: Int32Array | undefined, view: Int32Array | undefined): number;
@@ -94,6 +94,14 @@ export interface Twin {
 }
 
 export interface EngineCalls {
+  engineSize(width: number, height: number, stripRows: number): number;
+  engineInit(workspace: Uint8Array, width: number, height: number, stripRows: number): void;
+  beginFrame(): void;
+  endFrame(): void;
+  listUsed(): number;
+  renderRows(out: Uint16Array, top: number, rows: number, keep?: boolean): void;
+  showChanges(out: Uint16Array): void;
+  frameHash(): number;
   fixMul(a: number, b: number): number;
   fixDiv(a: number, b: number): number;
   intOverFix(a: number, b: number): number;
@@ -122,14 +130,6 @@ export interface EngineCalls {
   fixLog(x: number): number;
   fixLog2(x: number): number;
   fixPow(x: number, y: number): number;
-  engineSize(width: number, height: number, stripRows: number): number;
-  engineInit(workspace: Uint8Array, width: number, height: number, stripRows: number): void;
-  beginFrame(): void;
-  endFrame(): void;
-  listUsed(): number;
-  renderRows(out: Uint16Array, top: number, rows: number, keep?: boolean): void;
-  showChanges(out: Uint16Array): void;
-  frameHash(): number;
   mode7(canvas: Int32Array, texture: Int32Array, horizon: number, yOff: number, z: number, rx0: number, ry0: number, rsx: number, rsy: number, camX: number, camY: number): void;
   ground(canvas: Int32Array, view: Int32Array, top: number, bottom: number, color: number, texture?: Int32Array, map?: Int32Array): void;
   raycast(map: Uint8Array, mw: number, mh: number, posx: number, posy: number, lrx: number, lry: number, srx: number, sry: number, sh: number, stride: number, ncols: number, wcolors: Uint16Array, top: Uint16Array, bot: Uint16Array, col: Uint16Array, dist: Int32Array, runs?: Uint16Array, hits?: Int32Array, view?: Int32Array): number;
