@@ -4,6 +4,7 @@ import { frameCalls } from "./calls/frame.ts";
 import { groundCalls } from "./calls/ground.ts";
 import { hostCalls } from "./calls/host.ts";
 import { inputCalls } from "./calls/input.ts";
+import { polygonCalls } from "./calls/polygons.ts";
 import { randomCalls } from "./calls/random.ts";
 import { resourceCalls } from "./calls/resources.ts";
 import { roadCalls } from "./calls/road.ts";
@@ -22,6 +23,7 @@ export const calls: readonly Call[] = [
   ...groundCalls,
   ...hostCalls,
   ...inputCalls,
+  ...polygonCalls,
   ...randomCalls,
   ...resourceCalls,
   ...roadCalls,

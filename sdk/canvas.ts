@@ -167,6 +167,11 @@ export class Canvas {
   ): void {
     engine.vspans(this.handle, x0s, x1s, tops, bots, colors, n, xOff, yOff);
   }
+
+  /** Paints n triangles in order, edges included. `verts` holds x0, y0, x1, y1, x2, y2 for each. */
+  fillTriangles(verts: Int16Array, colors: Uint16Array, n: int, xOff: number = 0, yOff: number = 0): void {
+    engine.fillTriangles(this.handle, verts, colors, n, xOff, yOff);
+  }
 }
 
 /** A canvas with pixels of its own, at 2 bytes each. Drawing on it happens at once, and `bitmap` shows the result. */

@@ -139,6 +139,12 @@ export declare function justPressed(buttons: int): boolean;
 /** True as a button goes down, 16 updates later, and every 4 from then on. */
 export declare function repeated(buttons: int): boolean;
 
+/** Projects n points onto the screen. One that is nearer than the near plane gives -32768. */
+export declare function project(cam: Int32Array, pts: Int32Array, n: int, outSx: Int16Array, outSy: Int16Array): void;
+
+/** Paints n triangles in order, edges included, each moved by the offsets. */
+export declare function fillTriangles(canvas: Handle, verts: Int16Array, colors: Uint16Array, n: int, xOff?: number, yOff?: number): void;
+
 /** Restarts the generator. A game starts with seed 0. */
 export declare function randomSeed(seed: int): void;
 

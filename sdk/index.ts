@@ -10,6 +10,7 @@ export {
   justPressed,
   loadSave,
   pressed,
+  project,
   randomFix,
   randomInt,
   randomSeed,

@@ -391,6 +391,27 @@ typedef struct {
 } sl_repeated_args;
 int32_t sl_repeated(const sl_repeated_args *a);
 
+// Projects n points onto the screen. One that is nearer than the near plane gives -32768.
+typedef struct {
+    sl_int32s cam;
+    sl_int32s pts;
+    SL_SLOT int32_t n;
+    sl_int16s out_sx;
+    sl_int16s out_sy;
+} sl_project_args;
+int32_t sl_project(const sl_project_args *a);
+
+// Paints n triangles in order, edges included, each moved by the offsets.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int16s verts;
+    sl_uint16s colors;
+    SL_SLOT int32_t n;
+    SL_SLOT int32_t x_off;
+    SL_SLOT int32_t y_off;
+} sl_fill_triangles_args;
+int32_t sl_fill_triangles(const sl_fill_triangles_args *a);
+
 // Restarts the generator. A game starts with seed 0.
 typedef struct {
     SL_SLOT int32_t seed;

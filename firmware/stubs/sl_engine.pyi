@@ -148,6 +148,12 @@ def just_pressed(buttons: int, /) -> bool:
 def repeated(buttons: int, /) -> bool:
     """True as a button goes down, 16 updates later, and every 4 from then on."""
 
+def project(cam: _Array, pts: _Array, n: int, out_sx: _Array, out_sy: _Array, /) -> None:
+    """Projects n points onto the screen. One that is nearer than the near plane gives -32768."""
+
+def fill_triangles(canvas: array[int], verts: _Array, colors: _Array, n: int, x_off: int | None = None, y_off: int | None = None, /) -> None:
+    """Paints n triangles in order, edges included, each moved by the offsets."""
+
 def random_seed(seed: int, /) -> None:
     """Restarts the generator. A game starts with seed 0."""
 

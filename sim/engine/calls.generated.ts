@@ -51,6 +51,8 @@ export interface Twin {
   pressed(state: EngineState, buttons: number): boolean;
   justPressed(state: EngineState, buttons: number): boolean;
   repeated(state: EngineState, buttons: number): boolean;
+  project(cam: Int32Array, pts: Int32Array, n: number, outSx: Int16Array, outSy: Int16Array): void;
+  fillTriangles(canvas: resources.Canvas, verts: Int16Array, colors: Uint16Array, n: number, xOff: number, yOff: number): void;
   randomSeed(state: EngineState, seed: number): void;
   randomInt(state: EngineState, n: number): number;
   randomFix(state: EngineState): number;
@@ -142,6 +144,8 @@ export interface EngineCalls {
   pressed(buttons: number): boolean;
   justPressed(buttons: number): boolean;
   repeated(buttons: number): boolean;
+  project(cam: Int32Array, pts: Int32Array, n: number, outSx: Int16Array, outSy: Int16Array): void;
+  fillTriangles(canvas: Int32Array, verts: Int16Array, colors: Uint16Array, n: number, xOff?: number, yOff?: number): void;
   randomSeed(seed: number): void;
   randomInt(n: number): number;
   randomFix(): number;

@@ -1,0 +1,155 @@
+// The usual point of `project`, with every product made from 16-bit halves and the division overlapped.
+#include "thumb.inc"
+
+    .equ EYE, 0                     // byte offsets in the lens
+    .equ RIGHT, 12
+    .equ UP, 20
+    .equ FORWARD, 32
+    .equ FOCAL, 44
+    .equ CENTRE, 48
+    .equ NEAR, 56
+    .equ SHIFT, 60
+    .equ PLAIN_DEPTH, 64
+    .equ PTS, 12                    // and in the call's arguments
+    .equ N, 24
+    .equ OUT_SX, 28
+    .equ OUT_SY, 40
+
+// Takes the eye from the coordinate in \from, and leaves r3 * 65536 + r2, with r2 signed.
+.macro split from, axis
+    ldr r0, [r4, #EYE + 4 * \axis]
+    subs r2, \from, r0
+    asrs r3, r2, #15
+    adds r3, #1
+    asrs r3, r3, #1
+    sxth r2, r2
+.endm
+
+// Starts or adds to a sum: that coordinate times a component of the basis.
+.macro term sum, component, first=0
+    ldr r0, [r4, #\component]
+    .if \first
+    movs \sum, r0
+    muls \sum, r3
+    .else
+    movs r1, r0
+    muls r1, r3
+    adds \sum, r1
+    .endif
+    muls r0, r2
+    asrs r0, r0, #16
+    adds \sum, r0
+.endm
+
+// \value = (centre \op \value * scale) >> 16, where the scale is r3 * 65536 + r2.
+.macro to_pixel value, centre, op
+    uxth r0, \value
+    asrs \value, \value, #16
+    movs r1, r0
+    muls r1, r2
+    asrs r1, r1, #16
+    muls r0, r3
+    adds r1, r0
+    movs r0, \value
+    muls r0, r2
+    adds r1, r0
+    ldr r0, [r4, #\centre]
+    \op r0, r1
+    asrs r0, r0, #16
+    muls \value, r3
+    \op \value, r0, \value
+    lsls r0, \value, #17            // beyond 16383 the caller clamps
+    asrs r0, r0, #17
+    cmp r0, \value
+    bne .Ldone
+.endm
+
+// int32_t sl_project_plain(const lens *cam, const sl_project_args *a, int32_t first)
+function sl_project_plain
+    push {r4-r7, lr}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {r1, r4-r7}
+    movs r4, r0
+    ldr r0, [r1, #PTS]
+    movs r3, #12
+    muls r3, r2
+    adds r0, r3
+    mov r8, r0                      // the next point
+    ldr r3, [r1, #N]
+    subs r2, r3
+    lsls r2, r2, #1
+    mov r9, r2                      // counts up to 0, in bytes of output
+    lsls r3, r3, #1
+    ldr r0, [r1, #OUT_SX]
+    adds r0, r3
+    mov r10, r0
+    ldr r0, [r1, #OUT_SY]
+    adds r0, r3
+    mov r11, r0
+    movs r0, #SIO_BASE >> 24
+    lsls r0, r0, #24
+    mov lr, r0
+.Lpoint:
+    mov r0, r8
+    ldmia r0!, {r1, r2, r6}
+    mov r8, r0
+    mov ip, r1
+    split r2, 1
+    term r5, FORWARD + 4, 1
+    term r7, UP + 4, 1
+    split r6, 2
+    term r5, FORWARD + 8
+    term r6, RIGHT + 4, 1
+    term r7, UP + 8
+    mov r2, ip
+    split r2, 0
+    term r5, FORWARD
+    ldr r0, [r4, #PLAIN_DEPTH]
+    cmp r5, r0
+    blt .Lclose
+    asrs r1, r5, #8
+    mov r5, lr
+    ldr r0, [r4, #FOCAL]
+    str r0, [r5, #DIV_UDIVIDEND]
+    str r1, [r5, #DIV_UDIVISOR]
+    term r6, RIGHT
+    term r7, UP
+    ldr r3, [r5, #DIV_QUOTIENT]
+    ldr r0, [r4, #SHIFT]
+    lsls r3, r0
+    sxth r2, r3
+    subs r3, r2
+    asrs r3, r3, #16
+    to_pixel r6, CENTRE, adds
+    to_pixel r7, CENTRE + 4, subs
+.Lstore:
+    mov r0, r9
+    mov r1, r10
+    strh r6, [r1, r0]
+    mov r1, r11
+    strh r7, [r1, r0]
+    adds r0, #2
+    mov r9, r0
+    beq .Ldone
+    b .Lpoint
+.Lclose:
+    movs r6, #1
+    lsls r6, r6, #15
+    movs r7, r6
+    ldr r0, [r4, #NEAR]
+    cmp r5, r0
+    blt .Lstore
+.Ldone:
+    mov r0, r9
+    asrs r0, r0, #1
+    pop {r1, r4-r7}
+    ldr r1, [r1, #N]
+    adds r0, r1
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {r4-r7, pc}
