@@ -1,5 +1,5 @@
 import { camelCase } from "../bindings/types.ts";
-import { Engine, EngineError, hashPixels } from "./engine/index.ts";
+import { Engine, type EngineCalls, EngineError, hashPixels } from "./engine/index.ts";
 import { assetCalls } from "./host/assets.ts";
 import { Saves } from "./host/saves.ts";
 import { SILENCE, Sound, type Tone } from "./host/sound.ts";
@@ -19,7 +19,9 @@ export async function startSession(cartridge: Cartridge, options: SessionOptions
 class CompiledSession implements Session {
   frame = 0;
   tone: Tone = SILENCE;
+  cycles = 0;
   private readonly engine: Engine;
+  private readonly calls: EngineCalls;
   private readonly sound: Sound;
   private readonly game: Game;
   private readonly pixels: Uint16Array;
@@ -31,10 +33,11 @@ class CompiledSession implements Session {
     options: SessionOptions,
   ) {
     this.engine = new Engine(cartridge.width, cartridge.height);
+    this.calls = options.tap?.(this.engine.calls) ?? this.engine.calls;
     this.sound = new Sound(cartridge.fps);
     this.pixels = new Uint16Array(cartridge.width * cartridge.height);
     const calls = {
-      ...this.engine.calls,
+      ...this.calls,
       ...this.sound.calls,
       ...new Saves(options.save, options.onSave).calls,
       ...assetCalls(cartridge.assets),
@@ -46,13 +49,15 @@ class CompiledSession implements Session {
 
   step(buttons: number): void {
     if (this.failure) throw this.failure;
-    const { calls } = this.engine;
+    const { calls, game } = this;
     this.attempt(this.frame + 1, () => {
       calls.setButtons(buttons);
-      this.game.update();
+      game.update();
+      this.cycles = game.cycles();
       this.tone = this.sound.step();
       calls.beginFrame();
-      this.game.draw();
+      game.draw();
+      this.cycles += game.cycles();
       calls.endFrame();
     });
     this.frame++;

@@ -1,3 +1,4 @@
+import type { EngineCalls } from "./engine/index.ts";
 import type { Tone } from "./host/sound.ts";
 import type { Picture } from "./picture/picture.ts";
 import type { Place } from "./runtime/index.ts";
@@ -26,6 +27,8 @@ export interface SessionOptions {
   onSave?(data: Uint8Array): void;
   /** Told once of each line that works on a board, but allocates there. */
   onHint?(place: Place, message: string): void;
+  /** Gives the engine calls for the game to make, in place of the twin's own. */
+  tap?(calls: EngineCalls): EngineCalls;
 }
 
 /** The draw call behind a pixel. */
@@ -42,6 +45,8 @@ export interface Session {
   readonly frame: number;
   /** What the speaker gives out during the last frame. */
   readonly tone: Tone;
+  /** What the game's bytecode would have cost a board in the last frame, as an estimate. */
+  readonly cycles: number;
   /** Runs `update` and `draw` once with these buttons held. Throws a GameError if the game fails. */
   step(buttons: number): void;
   /** Renders the last frame. Its pixels are valid until the next step. Frames that nobody asks for cost no rendering. */

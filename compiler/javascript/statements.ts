@@ -1,6 +1,7 @@
 import { jumpsTo } from "../analysis/control.ts";
+import { statementCycles } from "../analysis/cycles.ts";
 import { Lines } from "../emit/lines.ts";
-import type { Func, Label, Loop, Position, Statement, Try } from "../ir/index.ts";
+import { bodiesOf, type Func, type Label, type Loop, type Position, type Statement, type Try } from "../ir/index.ts";
 import { ExpressionWriter } from "./expressions.ts";
 import type { Module } from "./module.ts";
 
@@ -34,7 +35,18 @@ class StatementWriter {
   }
 
   body(body: readonly Statement[]): void {
-    for (const statement of body) this.statement(statement);
+    for (const [index, statement] of body.entries()) {
+      if (index === 0 || bodiesOf(body[index - 1]).length > 0) this.meter(body.slice(index));
+      this.statement(statement);
+    }
+  }
+
+  /** Counts a board's cycles for the statements up to the next branch. */
+  private meter(rest: readonly Statement[]): void {
+    const end = rest.findIndex((statement) => bodiesOf(statement).length > 0) + 1 || rest.length;
+    const cycles = rest.slice(0, end).reduce((sum, each) => sum + statementCycles(each, this.module.arithmetic), 0);
+    this.module.helpers.add("meter");
+    this.lines.add(`$meter.cycles += ${cycles};`, rest[0].at);
   }
 
   private braces(head: string, at: Position | undefined, write: () => void): void {
@@ -86,9 +98,12 @@ class StatementWriter {
     }
   }
 
-  private loop({ label, test, body, update, at }: Loop): void {
+  private loop(loop: Loop): void {
+    const { label, test, body, update, at } = loop;
+    const { module } = this;
     const { names } = this.expressions;
     this.braces(`${names.of(label, "_")}: while (${this.expressions.value(test)})`, at, () => {
+      this.lines.add(`${module.helper("turn", statementCycles(loop, module.arithmetic), module.site(at))};`, at);
       if (update.length > 0 && jumpsTo(body, label, "continue")) {
         this.turns.set(label, names.fresh("turn", "_"));
         this.braces(`${this.turns.get(label)}:`, undefined, () => this.body(body));

@@ -12,7 +12,7 @@ const TYPECODES = new Map(Object.values(ELEMENTS).map(({ array, typecode }) => [
 /**
  * The shipped ARM engine behind the twin's interface, for tests and cycle counts. An array is copied in for each
  * call that takes it, and back if the call writes it. So the engine does not see later direct writes to an array
- * that it keeps, such as a bitmap's pixels.
+ * that it keeps, such as a bitmap's pixels, until `refresh`.
  */
 export class ArmEngine {
   readonly calls: EngineCalls;
@@ -41,6 +41,11 @@ export class ArmEngine {
     this.calls.engineInit(new Uint8Array(this.calls.engineSize(width, height, stripRows)), width, height, stripRows);
   }
 
+  /** Copies in an array that the engine keeps. */
+  refresh(view: ArrayBufferView): void {
+    this.bytesAt(this.mirror(view)).set(bytesOf(view));
+  }
+
   private call(call: Call, values: unknown[]): unknown {
     const written: ArrayBufferView[] = [];
     const converted = values.map((value, index): ArmValue => {
@@ -50,7 +55,7 @@ export class ArmEngine {
       // A handle's contents are the engine's own, and live only in its memory.
       const isHandle = name === "handle" || (typeof type === "string" && type !== "string");
       const mirror = this.mirror(view);
-      if (!isHandle) this.bytesAt(mirror).set(bytesOf(view));
+      if (!isHandle) this.refresh(view);
       if (!isHandle && typeof type === "object" && type.writes) written.push(view);
       return mirror;
     });

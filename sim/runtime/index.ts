@@ -1,6 +1,6 @@
 /** Runs the JavaScript that the compiler emits, in Node and in the page. */
 import { createChecks } from "./checks.ts";
-import { MAX_DEPTH, messages, type Place, Thrown, Trap } from "./trap.ts";
+import { ENDLESS_CYCLES, MAX_DEPTH, messages, type Place, Thrown, Trap } from "./trap.ts";
 
 export { MAX_DEPTH, type Place, Trap } from "./trap.ts";
 
@@ -20,6 +20,8 @@ export interface Game {
   exports: Record<string, (...args: unknown[]) => unknown>;
   /** The game's own line behind the engine call in progress. */
   place(): Place | undefined;
+  /** What the last call of an export would have cost a board, as an estimate. */
+  cycles(): number;
 }
 
 /** What the emitted code evaluates to. */
@@ -37,6 +39,7 @@ export function loadGame(code: string, host: Host): Game {
   /** The site of each call in progress, outermost first, and then that of the latest engine call. */
   const stack = new Int32Array(MAX_DEPTH + 1);
   let depth = 0;
+  const meter = { cycles: 0 };
   const noted = new Set<number | string>();
 
   const fileOf = (site: number) => script.files[script.sites[site * 3] as number] as Script["files"][number];
@@ -77,6 +80,11 @@ export function loadGame(code: string, host: Host): Game {
     ...checks,
     trap,
     print: (line: string) => host.log(line),
+    meter,
+    turn(cycles: number, site: number): void {
+      meter.cycles += cycles;
+      if (meter.cycles > ENDLESS_CYCLES) trap(messages.endless, site);
+    },
     enter(site: number): void {
       if (depth + 1 >= MAX_DEPTH) trap(messages.depth, site);
       stack[depth++] = site;
@@ -103,7 +111,7 @@ export function loadGame(code: string, host: Host): Game {
 
   function guarded(entry: (...args: unknown[]) => unknown) {
     return (...args: unknown[]): unknown => {
-      depth = 0;
+      depth = meter.cycles = 0;
       try {
         return entry(...args);
       } catch (error) {
@@ -121,6 +129,7 @@ export function loadGame(code: string, host: Host): Game {
     update: () => void exports.update?.(),
     draw: () => void exports.draw?.(),
     exports,
+    cycles: () => meter.cycles,
     place: () => placeOf(ownSite(stack[depth] as number)),
   };
 }

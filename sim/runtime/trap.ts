@@ -32,7 +32,11 @@ export class Thrown {
 /** The deepest that calls may nest: what the smallest stack of any supported firmware holds under the frame loop. */
 export const MAX_DEPTH = 24;
 
+/** Five minutes of bytecode on a board, and about a second in the simulator. */
+export const ENDLESS_CYCLES = 300 * 125e6;
+
 export const messages = {
+  endless: "This loop does not end. A game's top level, update and draw must each return.",
   intOverflow: (value: number): string =>
     `Overflow: ${value} does not fit in a 32-bit integer. Keep the value smaller, or wrap it on purpose with \`| 0\`, \`&\` or \`%\`.`,
   fixOverflow: (value: number): string =>
