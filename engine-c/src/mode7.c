@@ -19,16 +19,19 @@ typedef struct {
     uint16_t color, frame_shift;
 } ground_command;
 
-// What a row's texels come from. mode7.S reads the second and third words.
-typedef struct {
-    const uint16_t *colors;
-    uint32_t frame_shift, frames;
-    int32_t key, format;
-} texel_source;
+typedef struct texel_source texel_source;
 
 // Each fills whole blocks at a word boundary, and is false if it met an empty cell and gave up.
 typedef bool block_loop(uint16_t *pixels, uint16_t *end, const uint16_t *colors, const texel_source *source);
 block_loop sl_rgb565_blocks, sl_pal8_blocks, sl_tile_blocks;
+
+// What a row's texels come from. mode7.S reads the second and third words.
+struct texel_source {
+    const uint16_t *colors;
+    uint32_t frame_shift, frames;
+    int32_t key, format;
+    block_loop *blocks; // null if none suits
+};
 
 uint32_t sl_fog(const int32_t *fog, int32_t depth) {
     int32_t start = fog[1], end = fog[2];
@@ -40,7 +43,7 @@ uint32_t sl_fog(const int32_t *fog, int32_t depth) {
 }
 
 // Any format, with transparency. A 4-bit texel's address counts half bytes.
-SL_HOT __attribute__((noinline)) static void walk(uint16_t *pixels, uint16_t *end, const texel_source *source) {
+SL_LOOP static void walk(uint16_t *pixels, uint16_t *end, const texel_source *source) {
     for (; pixels != end; pixels++) {
         uint32_t cell = *(const uint8_t *)sl_pop(&SL_INTERPOLATORS[0]);
         uintptr_t at = sl_pop(&SL_INTERPOLATORS[1]) + (cell << source->frame_shift);
@@ -56,22 +59,31 @@ SL_HOT __attribute__((noinline)) static void walk(uint16_t *pixels, uint16_t *en
     }
 }
 
+// sl_mul_q16, for a factor that is already in halves.
+SL_INLINE uint32_t scale(int32_t high, uint32_t low, int32_t value) {
+    return high * value + low * (value >> 16) + (low * (uint16_t)value >> 16);
+}
+
 // Points both interpolators at column x of a row.
-static void aim(const ground_command *ground, int32_t depth, int32_t x) {
+SL_LOOP static void aim(const ground_command *ground, int32_t depth, int32_t x) {
+    int32_t high = depth >> 16, low = (uint16_t)depth;
+#pragma GCC unroll 2
     for (int32_t axis = 0; axis < 2; axis++) {
-        uint32_t step = (uint32_t)sl_mul_q16(depth, ground->ray_step[axis]) << ground->ray_shift;
-        uint32_t start = ground->eye[axis] + ((uint32_t)sl_mul_q16(depth, ground->ray[axis]) << ground->ray_shift);
-        SL_INTERPOLATORS[0].accum[axis] = SL_INTERPOLATORS[1].accum[axis] = start + x * step;
-        SL_INTERPOLATORS[0].base[axis] = SL_INTERPOLATORS[1].base[axis] = step;
+        uint32_t step = scale(high, low, ground->ray_step[axis]) << ground->ray_shift;
+        SL_INTERPOLATORS[0].base[axis] = step;
+        SL_INTERPOLATORS[1].base[axis] = step;
+        uint32_t start = x * step + ground->eye[axis] + (scale(high, low, ground->ray[axis]) << ground->ray_shift);
+        SL_INTERPOLATORS[0].accum[axis] = start;
+        SL_INTERPOLATORS[1].accum[axis] = start;
     }
 }
 
-// Sets up the interpolators for a command's source, and returns the unrolled loop that suits it, if any.
-static block_loop *prepare(const ground_command *ground, const sl_bitmap *texture, const sl_tilemap *map,
-                           texel_source *source) {
+// Sets up the interpolators for a command's source.
+__attribute__((noinline)) static void prepare(const ground_command *ground, const sl_bitmap *texture,
+                                              const sl_tilemap *map, texel_source *source) {
     static const uint8_t ONLY_CELL = 0;
-    *source =
-        (texel_source){sl_bitmap_colors(texture), ground->frame_shift, texture->frames, texture->key, texture->format};
+    *source = (texel_source){
+        sl_bitmap_colors(texture), ground->frame_shift, texture->frames, texture->key, texture->format, NULL};
     SL_INTERPOLATORS[0].base2 = (uintptr_t)(map ? map->cells : &ONLY_CELL);
     SL_INTERPOLATORS[1].base2 = (uintptr_t)texture->pixels << (texture->format == SL_PAL4);
     for (int32_t axis = 0; axis < 2; axis++) {
@@ -80,50 +92,59 @@ static block_loop *prepare(const ground_command *ground, const sl_bitmap *textur
     }
 #if SL_RP2040
     if (texture->key < 0 && texture->format == SL_PAL8) {
-        return map ? sl_tile_blocks : sl_pal8_blocks;
+        source->blocks = map ? sl_tile_blocks : sl_pal8_blocks;
     }
     if (texture->key < 0 && texture->format == SL_RGB565 && !map) {
-        return sl_rgb565_blocks;
+        source->blocks = sl_rgb565_blocks;
     }
 #endif
-    return NULL;
 }
 
-static void draw_ground(const void *command, const sl_surface *surface) {
+// Paints any row, using the unrolled loop for as much of it as it can.
+__attribute__((noinline)) static void draw_ragged(const ground_command *ground, const sl_surface *surface,
+                                                  uint16_t *row, int32_t depth, const texel_source *source) {
+    uint16_t *end = row + (surface->right - surface->left), *done = row;
+    aim(ground, depth, surface->left);
+    if (source->blocks && end - row > BLOCK) {
+        uint16_t *first = row + ((uintptr_t)row >> 1 & 1), *last = first + ((end - first) & -BLOCK);
+        walk(row, first, source);
+        done = source->blocks(first, last, source->colors, source) ? last : row;
+        aim(ground, depth, surface->left + (done - row));
+    }
+    walk(done, end, source);
+}
+
+SL_HOT static void draw_ground(const void *command, const sl_surface *surface) {
     const ground_command *ground = command;
     const sl_bitmap *texture = (const sl_bitmap *)ground->source;
     const sl_tilemap *map = texture && texture->base.kind == SL_TILEMAP ? (const sl_tilemap *)texture : NULL;
     texture = map ? sl_tilemap_tiles(map) : texture;
     texel_source source;
-    block_loop *blocks = texture ? prepare(ground, texture, map, &source) : NULL;
+    if (texture) {
+        prepare(ground, texture, map, &source);
+    }
     int32_t width = surface->right - surface->left;
+    uint16_t *row = sl_at(surface, surface->left, surface->top);
+    bool whole = texture && source.blocks && !(width & (BLOCK - 1) || (uintptr_t)row & 2 || surface->stride & 1);
+    bool foggy = ground->fog[2] > ground->fog[1];
     _Alignas(4) uint16_t fogged[SL_MOST_TINTED];
     uint32_t fogged_with = SL_NO_FOG;
-    for (int32_t y = surface->top; y < surface->bottom; y++) {
-        uint16_t *row = sl_at(surface, surface->left, y), *end = row + width, *done = row;
+    for (int32_t y = surface->top; y < surface->bottom; y++, row += surface->stride) {
         int32_t depth = sl_sdiv(ground->z, sl_abs(y * ground->row_step + ground->row_bias));
-        uint32_t fog = sl_fog(ground->fog, depth);
-        if (!texture || sl_transparency(fog) == 0) {
+        uint32_t fog = foggy ? sl_fog(ground->fog, depth) : SL_NO_FOG;
+        if (!texture || fog >> 16 == 0) {
             sl_fill(row, width, sl_pair(sl_blend(ground->color, fog)));
             continue;
         }
-        aim(ground, depth, surface->left);
-        if (blocks && width > BLOCK) {
-            uint16_t *first = row + ((uintptr_t)row >> 1 & 1), *last = first + ((end - first) & -BLOCK);
-            // A row of whole blocks can take its fog from the palette, at no cost for each pixel.
-            bool tinted = fog != SL_NO_FOG && last - first == width &&
-                          (fog == fogged_with || sl_tint_palette(fogged, texture, fog));
-            fogged_with = tinted ? fog : fogged_with;
-            if (first != row) {
-                walk(row, first, &source);
-            }
-            done = blocks(first, last, tinted ? fogged : source.colors, &source) ? last : row;
-            if (done == end && (tinted || fog == SL_NO_FOG)) {
+        // A row of whole blocks can take its fog from the palette, at no cost for each pixel.
+        if (whole && (fog >= SL_NO_FOG || fog == fogged_with || sl_tint_palette(fogged, texture, fog))) {
+            fogged_with = fog;
+            aim(ground, depth, surface->left);
+            if (source.blocks(row, row + width, fog >= SL_NO_FOG ? source.colors : fogged, &source)) {
                 continue;
             }
-            aim(ground, depth, surface->left + (done - row));
         }
-        walk(done, end, &source);
+        draw_ragged(ground, surface, row, depth, &source);
         sl_paint(row, width, fog);
     }
 }

@@ -1,54 +1,111 @@
-// uint32_t sl_march(const uint8_t *cell, axis_walk walks[2]), as in raycast.c.
+// void sl_cast_fan(const ray_fan *fan), as in raycast.c.
 #include "thumb.inc"
 
-// Steps along one axis. It falls through when it has met a wall, with the type in r1.
-.macro advance next, delta, step, left, edge
+    // ray_fan. The fan itself is kept in r11, its ray in r8 and r9, and the column in r10.
+    .equ RAY_STEP, 8
+    .equ CELL, 16
+    .equ DEPTHS, 20                 // then the walls and the count
+    .equ HEADINGS, 32
+    .equ HEADING_BYTES, 12
+
+// Starts a ray's walk along one axis, and moves on to the next ray.
+.macro aim axis, ray, next, delta, step, left
+    mov r0, r11
+    mov \next, \ray
+    ldr r1, [r0, #RAY_STEP + 4 * \axis]
+    cmp \next, #0
+    bge 1f
+    negs \next, \next
+    adds r0, #HEADING_BYTES
+1:  cmp \next, #255
+    bhi 2f
+    movs \next, #255
+    adds \next, #1
+2:  movs \delta, #SIO_BASE >> 24
+    lsls \delta, \delta, #24
+    str \next, [\delta, #DIV_UDIVISOR]
+    negs \next, \next
+    str \next, [\delta, #DIV_UDIVIDEND]
+    add \ray, r1                    // these five take the divider's eight cycles
+    ldr \next, [r0, #HEADINGS + 2 * HEADING_BYTES * \axis]
+    ldr r1, [r0, #HEADINGS + 2 * HEADING_BYTES * \axis + 4]
+    ldr \left, [r0, #HEADINGS + 2 * HEADING_BYTES * \axis + 8]
+    mov \step, r1
+    ldr \delta, [\delta, #DIV_QUOTIENT]
+    adds \delta, #1
+    uxth r0, \delta
+    muls r0, \next
+    lsrs r0, r0, #16
+    lsrs r1, \delta, #16
+    muls \next, r1
+    adds \next, r0
+.endm
+
+// Steps along one axis, and leaves the cell's type in r1 and the flags.
+.macro advance step, left, edge
     subs \left, #1
     bmi \edge
     add r0, \step
-    adds \next, \delta
     ldrb r1, [r0]
-    cmp r1, #0
+    lsls r1, r1, #1
 .endm
 
-function sl_march
-    push {r1, r4-r7, lr}
-    ldmia r1!, {r2, r3, r4, r5}     // x: next, delta, step, left
-    mov ip, r4
-    ldr r4, [r1, #8]
-    mov lr, r4
-    ldr r7, [r1, #12]
-    ldr r6, [r1, #4]
-    ldr r4, [r1]                    // y: next in r4, delta in r6, step in lr, left in r7
+function sl_cast_fan
+    push {r4-r7, lr}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {r4-r7}
+    mov r11, r0
+    ldmia r0!, {r4, r5}
+    mov r8, r4
+    mov r9, r5
+    movs r4, #0
+.Lray:
+    mov r10, r4
+    aim 0, r8, r2, r3, ip, r5
+    aim 1, r9, r4, r6, lr, r7
+    mov r0, r11
+    ldr r0, [r0, #CELL]
     cmp r2, r4
     bhs .Ly
 .Lx:
-    advance r2, r3, ip, r5, .Lx_edge
-    bne .Lx_wall
+    advance ip, r5, .Lx_edge
+    bne .Lhit
+    adds r2, r3
     cmp r2, r4
     blo .Lx
 .Ly:
-    advance r4, r6, lr, r7, .Ly_edge
-    bne .Ly_wall
+    advance lr, r7, .Ly_edge
+    bne .Ly_hit
+    adds r4, r6
     cmp r2, r4
     bhs .Ly
     b .Lx
-.Lx_wall:
-    subs r2, r3
-    lsls r0, r1, #1
-    b .Ldone
 .Lx_edge:
-    movs r0, #2
-    b .Ldone
+    movs r1, #2
+    b .Lhit
 .Ly_edge:
+    movs r1, #2
+.Ly_hit:
+    adds r1, #1
     movs r2, r4
-    movs r0, #3
-    b .Ldone
-.Ly_wall:
-    subs r2, r4, r6
-    lsls r0, r1, #1
-    adds r0, #1
-.Ldone:
-    pop {r1}
-    str r2, [r1]
+.Lhit:
+    mov r0, r11
+    adds r0, #DEPTHS
+    ldmia r0!, {r5-r7}
+    mov r4, r10
+    lsls r0, r4, #2
+    str r2, [r5, r0]
+    lsls r0, r4, #1
+    strh r1, [r6, r0]
+    adds r4, #1
+    cmp r4, r7
+    bne .Lray
+    pop {r4-r7}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
     pop {r4-r7, pc}

@@ -5,83 +5,114 @@
 #define NEAREST_WALL 655
 #define LARGEST_MAP 4096
 
-// A ray's progress along one axis.
+// What all the rays that go one way along an axis share.
 typedef struct {
-    uint32_t next, delta; // the depth of the next grid line, and the depth between two
-    int32_t step;         // from one cell to the next, in bytes
-    int32_t left;         // steps before the edge of the map
-} axis_walk;
+    uint32_t to_line; // from the eye to the first grid line
+    int32_t step;     // from one cell to the next, in bytes
+    int32_t left;     // steps before the edge of the map
+} heading;
 
-// What every ray shares along one axis, for rays going up it and down it.
+// The rays of one call. raycast.S knows this layout.
 typedef struct {
-    uint32_t to_line[2];
-    int32_t step[2], left[2];
-} axis_start;
+    int32_t ray[2], ray_step[2];
+    const uint8_t *cell;
+    int32_t *depths;
+    uint16_t *walls;        // a type times 2, plus 1 for a wall across the y axis
+    int32_t count;          // at least 1
+    heading headings[2][2]; // for each axis: up it, and down it
+} ray_fan;
 
-static void start_axis(axis_start *start, int32_t position, int32_t size, int32_t step, bool on_map) {
-    int32_t cell = position >> 16;
-    uint32_t fraction = position & 0xffff;
-    *start = (axis_start){{65536 - fraction, fraction}, {step, -step}, {on_map * (size - 1 - cell), on_map * cell}};
-}
-
-SL_INLINE axis_walk aim_axis(const axis_start *start, int32_t ray) {
-    uint32_t speed = sl_abs(ray) < 256 ? 256 : sl_abs(ray), back = (uint32_t)ray >> 31;
-    // 2^32 / speed, which has no room in the dividend.
-    uint32_t delta = sl_udiv(-speed, speed) + 1, to_line = start->to_line[back];
-    return (axis_walk){to_line * (delta >> 16) + (to_line * (delta & 0xffff) >> 16), delta, start->step[back],
-                       start->left[back]};
-}
-
-// Steps from cell to cell until a wall, or the edge of the map, which is type 1. Returns the type times 2, plus 1
-// for a wall across the y axis, and leaves the depth in `next` of the first walk.
-uint32_t sl_march(const uint8_t *cell, axis_walk walks[2]);
+// Follows each ray from cell to cell until a wall, or the edge of the map, which is type 1.
+void sl_cast_fan(const ray_fan *fan);
 
 #if !SL_RP2040
-uint32_t sl_march(const uint8_t *cell, axis_walk walks[2]) {
-    for (;;) {
-        uint32_t side = walks[0].next >= walks[1].next;
-        axis_walk *walk = &walks[side];
-        uint32_t type = --walk->left < 0 ? 1 : *(cell += walk->step);
-        if (type) {
-            walks[0].next = walk->next;
-            return type * 2 + side;
+void sl_cast_fan(const ray_fan *fan) {
+    for (int32_t column = 0; column < fan->count; column++) {
+        heading ways[2];
+        uint32_t next[2], delta[2]; // the depth of the next grid line, and the depth between two
+        for (int32_t axis = 0; axis < 2; axis++) {
+            int32_t ray = fan->ray[axis] + column * fan->ray_step[axis];
+            ways[axis] = fan->headings[axis][ray < 0];
+            delta[axis] = (1ull << 32) / (sl_abs(ray) < 256 ? 256 : sl_abs(ray));
+            next[axis] = (uint64_t)ways[axis].to_line * delta[axis] >> 16;
         }
-        walk->next += walk->delta;
+        const uint8_t *cell = fan->cell;
+        for (uint32_t type = 0; type == 0;) {
+            uint32_t side = next[0] >= next[1];
+            type = --ways[side].left < 0 ? 1 : *(cell += ways[side].step);
+            fan->depths[column] = next[side];
+            fan->walls[column] = type * 2 + side;
+            next[side] += delta[side];
+        }
     }
 }
 #endif
 
-// Where a ray met its wall: the position along it from its left end as seen, in the low 16 bits, and above that
-// the result of sl_march.
-static int32_t locate(const sl_raycast_args *a, int32_t column, uint32_t wall) {
-    int32_t ray_x = a->lrx + column * a->srx, ray_y = a->lry + column * a->sry, depth = a->dist.data[column];
-    int32_t along = wall & 1 ? a->posx + sl_mul_q16(depth, ray_x) : a->posy + sl_mul_q16(depth, ray_y);
-    bool mirrored = wall & 1 ? ray_y >= 0 : ray_x < 0;
-    return wall << 16 | (uint16_t)(mirrored ? ~along : along);
+static void set_headings(heading ways[2], int32_t position, int32_t size, int32_t step, bool on_map) {
+    int32_t cell = position >> 16;
+    uint32_t fraction = position & 0xffff;
+    ways[0] = (heading){65536 - fraction, step, on_map * (size - 1 - cell)};
+    ways[1] = (heading){fraction, -step, on_map * cell};
 }
 
-// Adds what the plain kernel lacks to one column.
-__attribute__((noinline)) static void add_extras(const sl_raycast_args *a, int32_t column, uint32_t wall) {
-    sl_level_camera *view = (sl_level_camera *)a->view.data;
-    int32_t depth = a->dist.data[column];
-    if (view) {
-        view->reach = column == 0 ? depth : sl_max(view->reach, depth);
+// Where each ray met its wall: the position along it from its left end as seen, in the low 16 bits, and above that
+// the wall, which `col` holds so far.
+SL_HOT static void locate_hits(const sl_raycast_args *a) {
+    int32_t ray_x = a->lrx, ray_y = a->lry;
+    for (int32_t column = 0; column < a->ncols; column++, ray_x += a->srx, ray_y += a->sry) {
+        uint32_t wall = a->col.data[column];
+        int32_t along = wall & 1 ? a->posx + sl_mul_q16(a->dist.data[column], ray_x)
+                                 : a->posy + sl_mul_q16(a->dist.data[column], ray_y);
+        bool mirrored = wall & 1 ? ray_y >= 0 : ray_x < 0;
+        a->hits.data[column] = wall << 16 | (uint16_t)(mirrored ? ~along : along);
     }
-    if (a->hits.data) {
-        a->hits.data[column] = locate(a, column, wall);
-    } else if (view) {
-        a->col.data[column] = sl_blend(a->col.data[column], sl_fog(&view->fog_color, depth));
+}
+
+// Turns depths into rows.
+SL_LOOP static void measure_walls(int32_t *depths, int32_t count, int32_t rows, const sl_raycast_args *a) {
+    uint16_t *tops = a->top.data, *bottoms = a->bot.data;
+    do {
+        int32_t depth = *depths;
+        if (depth < NEAREST_WALL) {
+            *depths = depth = NEAREST_WALL;
+        }
+        depths++;
+        int32_t size = sl_udiv(rows << 16, depth), top = (rows >> 1) - (size >> 1);
+        *tops++ = sl_max(top, 0);
+        *bottoms++ = sl_min(top + size, rows);
+    } while (--count);
+}
+
+// Turns walls into colours.
+SL_LOOP static void color_walls(uint16_t *walls, const uint16_t *end, const sl_uint16s *table) {
+    const uint16_t *colors = table->data;
+    uint32_t known = table->length & ~1;
+    do {
+        uint32_t wall = *walls;
+        *walls++ = colors[wall < known ? wall : 2 + (wall & 1)];
+    } while (walls != end);
+}
+
+// Tells the camera how far it sees. Flat walls take their fog here, and textured ones when they are drawn.
+static void apply_camera(const sl_raycast_args *a, sl_level_camera *camera) {
+    int32_t reach = 0;
+    for (const int32_t *depth = a->dist.data, *end = depth + a->ncols; depth != end; depth++) {
+        reach = sl_max(reach, *depth);
+    }
+    camera->reach = reach;
+    for (int32_t column = 0; !a->hits.data && column < a->ncols; column++) {
+        a->col.data[column] = sl_blend(a->col.data[column], sl_fog(&camera->fog_color, a->dist.data[column]));
     }
 }
 
 // Merges neighbouring columns that look the same, and returns the number of runs.
-static int32_t merge_runs(const sl_raycast_args *a) {
+SL_LOOP static int32_t merge_runs(const sl_raycast_args *a) {
     const uint16_t *top = a->top.data, *bot = a->bot.data, *col = a->col.data;
-    int32_t plane = sl_udiv(a->runs.length, 5), count = 0;
-    for (int32_t first = 0, end; first < a->ncols; first = end) {
+    int32_t plane = sl_udiv(a->runs.length, 5), count = 0, ncols = a->ncols;
+    for (int32_t first = 0, end; first < ncols; first = end) {
         uint32_t run_top = top[first], run_bot = bot[first], run_col = col[first];
         end = first + 1;
-        while (end < a->ncols && top[end] == run_top && bot[end] == run_bot && col[end] == run_col) {
+        while (end < ncols && top[end] == run_top && bot[end] == run_bot && col[end] == run_col) {
             end++;
         }
         if (count == plane) {
@@ -97,7 +128,7 @@ static int32_t merge_runs(const sl_raycast_args *a) {
     return count;
 }
 
-SL_HOT int32_t sl_raycast(const sl_raycast_args *a) {
+int32_t sl_raycast(const sl_raycast_args *a) {
     uint32_t width = a->mw, height = a->mh, rows = a->sh;
     if (width - 1 >= LARGEST_MAP || height - 1 >= LARGEST_MAP || width * height > (uint32_t)a->map.length) {
         return sl_fail("map does not match mw and mh");
@@ -105,24 +136,29 @@ SL_HOT int32_t sl_raycast(const sl_raycast_args *a) {
     if (rows > 32767) {
         return sl_fail("sh is out of range");
     }
+    if (a->ncols < 1) {
+        return 0;
+    }
     bool on_map = (uint32_t)(a->posx >> 16) < width && (uint32_t)(a->posy >> 16) < height;
-    const uint8_t *cell = a->map.data + on_map * ((a->posy >> 16) * width + (a->posx >> 16));
-    axis_start starts[2];
-    start_axis(&starts[0], a->posx, width, 1, on_map);
-    start_axis(&starts[1], a->posy, height, width, on_map);
-    for (int32_t column = 0; column < a->ncols; column++) {
-        axis_walk walks[2] = {aim_axis(&starts[0], a->lrx + column * a->srx),
-                              aim_axis(&starts[1], a->lry + column * a->sry)};
-        uint32_t wall = sl_march(cell, walks);
-        int32_t depth = sl_max(walks[0].next, NEAREST_WALL), size = sl_udiv(rows << 16, depth);
-        int32_t top = (rows >> 1) - (size >> 1);
-        a->dist.data[column] = depth;
-        a->top.data[column] = sl_max(top, 0);
-        a->bot.data[column] = sl_min(top + size, rows);
-        a->col.data[column] = a->wcolors.data[(int32_t)(wall | 1) < a->wcolors.length ? wall : 2 + (wall & 1)];
-        if (a->hits.data || a->view.data) {
-            add_extras(a, column, wall);
-        }
+    ray_fan fan;
+    fan.ray[0] = a->lrx;
+    fan.ray[1] = a->lry;
+    fan.ray_step[0] = a->srx;
+    fan.ray_step[1] = a->sry;
+    fan.cell = a->map.data + on_map * ((a->posy >> 16) * width + (a->posx >> 16));
+    fan.depths = a->dist.data;
+    fan.walls = a->col.data;
+    fan.count = a->ncols;
+    set_headings(fan.headings[0], a->posx, width, 1, on_map);
+    set_headings(fan.headings[1], a->posy, height, width, on_map);
+    sl_cast_fan(&fan);
+    if (a->hits.data) {
+        locate_hits(a);
+    }
+    color_walls(a->col.data, a->col.data + a->ncols, &a->wcolors);
+    measure_walls(a->dist.data, a->ncols, rows, a);
+    if (a->view.data) {
+        apply_camera(a, (sl_level_camera *)a->view.data);
     }
     return a->runs.data ? merge_runs(a) : 0;
 }

@@ -94,7 +94,7 @@ export function raycast(
     bot[column] = Math.min(y + size, sh);
     col[column] = wcolors[(wall | 1) < wcolors.length ? wall : 2 + (wall & 1)];
     if (view) view[REACH] = column === 0 ? depth : Math.max(view[REACH], depth);
-    if (hits) hits[column] = locate(posx, posy, rayX, rayY, depth, wall);
+    if (hits) hits[column] = locate(posx, posy, rayX, rayY, x.next | 0, wall);
     else if (view) col[column] = blend(col[column], fog(view, depth));
   }
   return runs ? mergeRuns(runs, [top, bot, col], ncols, stride) : 0;

@@ -3,8 +3,7 @@ import { type Box, begin, commit, FAR, narrow, resize, type Surface } from "./co
 import type { Canvas } from "./resource.ts";
 import { span } from "./span.ts";
 
-const SPANS_BYTES = 4;
-const SPAN_BYTES = 10;
+const SPAN_BYTES = 12;
 
 interface Span extends Box {
   color: number;
@@ -29,9 +28,9 @@ export function vspans(
   yOff: number,
 ): void {
   const box = { left: -FAR, top: -FAR, right: FAR, bottom: FAR };
-  const command = begin(canvas, SPANS_BYTES, box);
+  const command = begin(canvas, 0, box);
   if (!command) return;
-  resize(command, SPANS_BYTES + clamp(n, 0, 65536) * SPAN_BYTES);
+  resize(command, (clamp(n, 0, 65536) + 1) * SPAN_BYTES);
   const spans: Span[] = [];
   const extent = { ...box, top: FAR, bottom: -FAR };
   for (let i = 0; i < n; i++) {
