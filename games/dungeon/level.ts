@@ -1,0 +1,79 @@
+import { Billboards, HEIGHT, type int, Raycaster, rgb565 } from "stripline";
+import { ceiling, floor, walls } from "./walls.bake";
+
+// Digits are walls: 5 is the locked door and 6 the way out. @ is the player, s a slime, w a wraith, k the key,
+// p a potion and b a brazier.
+const MAP = [
+  "1111111111122222222222",
+  "1b...b1111122...s...p2",
+  "1.........s...2...2..2",
+  "1.....1111122........2",
+  "1..@..1111122.2...2.s2",
+  "1b...b1111122........2",
+  "1111.11111122222.22222",
+  "1111.11111111112.21111",
+  "11.....111333433.33433",
+  "11.p.s.1113b........b3",
+  "11.....1114..3.w..3..4",
+  "11b...b1113..........3",
+  "11115111114..3....3..4",
+  "3333.333333b.w..k.w.b3",
+  "3b.....b33333434434333",
+  "4..w.w..43333333333333",
+  "3b.....b33333333333333",
+  "3334643333333333333333",
+];
+
+export const DOOR = 5;
+export const PORTAL = 6;
+export const HUD_ROWS = 28;
+export const VIEW_ROWS = HEIGHT - HUD_ROWS;
+export const GLOOM = rgb565(8, 8, 24);
+
+export const level = new Raycaster(MAP, {
+  textures: walls,
+  floorTexture: floor,
+  ceilingTexture: ceiling,
+  height: VIEW_ROWS,
+});
+level.setFog(GLOOM, 1, 9);
+
+export const billboards = new Billboards(32);
+
+export interface Spot {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The middle of each cell that holds a letter. */
+export function find(letter: string): Spot[] {
+  const spots: Spot[] = [];
+  for (let y = 0; y < MAP.length; y++) {
+    for (let x = 0; x < MAP[y].length; x++) if (MAP[y][x] === letter) spots.push({ x: x + 0.5, y: y + 0.5 });
+  }
+  return spots;
+}
+
+/** Something that moves about the level. */
+export class Body {
+  x = 0;
+  y = 0;
+
+  moveTo(spot: Spot): void {
+    this.x = spot.x;
+    this.y = spot.y;
+  }
+
+  /** Takes a step, sliding along walls. Gives the type of a wall that it met, or 0. */
+  step(dx: number, dy: number): int {
+    const wallX = level.cell(this.x + (dx < 0 ? -0.3 : 0.3), this.y);
+    if (wallX === 0) this.x += dx;
+    const wallY = level.cell(this.x, this.y + (dy < 0 ? -0.3 : 0.3));
+    if (wallY === 0) this.y += dy;
+    return Math.max(wallX, wallY);
+  }
+
+  isNear(x: number, y: number, reach: number): boolean {
+    return Math.abs(this.x - x) < reach && Math.abs(this.y - y) < reach;
+  }
+}

@@ -1,0 +1,164 @@
+// Find the key, open the door and reach the portal. Left and Right turn, Up and Down walk, and A throws fire.
+import { Button, type Canvas, justPressed, playTune, pressed, rgb565, sweep, WIDTH } from "stripline";
+import { Fireball } from "./fireball";
+import { drawBanner, drawHud, FULL_HEALTH } from "./hud";
+import { Body, billboards, DOOR, find, GLOOM, level, PORTAL, VIEW_ROWS } from "./level";
+import { monsters } from "./monsters";
+import { deathTune, escapeTune, keyTune, potionTune } from "./sounds.bake";
+import { brazier, key, potion, staff } from "./sprites.bake";
+
+enum Phase {
+  Title,
+  Playing,
+  Escaped,
+  Dead,
+}
+
+const WALK = 0.055;
+const TURN = 0.05;
+const RECHARGE = 18;
+const BLOOD = rgb565(160, 8, 16);
+const DAYLIGHT = rgb565(200, 248, 248);
+
+const start = find("@")[0];
+const door = find("5")[0];
+const keySpot = find("k")[0];
+const keyPicture = billboards.add(key, keySpot.x, keySpot.y, 0.22);
+const potions = find("p").map((spot) => ({ spot, picture: billboards.add(potion, spot.x, spot.y, 0.3) }));
+const braziers = find("b").map((spot) => billboards.add(brazier, spot.x, spot.y, 0.72));
+const fireball = new Fireball();
+const player = new Body();
+
+let phase = Phase.Title;
+/** Updates since the phase began. */
+let tick = 0;
+let angle = 0;
+let turning = 0;
+let paces = 0;
+let health = 0;
+let hasKey = false;
+/** Updates until the staff is ready, and until a wound stops showing. */
+let recharge = 0;
+let pain = 0;
+restart();
+
+function enter(next: Phase): void {
+  phase = next;
+  tick = 0;
+}
+
+function restart(): void {
+  player.moveTo(start);
+  angle = -0.5;
+  health = FULL_HEALTH;
+  hasKey = false;
+  pain = 0;
+  keyPicture.visible = true;
+  fireball.billboard.visible = false;
+  level.setCell(door.x, door.y, DOOR);
+  for (const { picture } of potions) picture.visible = true;
+  for (const monster of monsters) monster.reset();
+}
+
+function walk(): void {
+  // A turn starts slowly, so that a tap is fine enough to aim with.
+  const wanted = (pressed(Button.Right) ? TURN : 0) - (pressed(Button.Left) ? TURN : 0);
+  turning = wanted === 0 ? 0 : turning + (wanted - turning) * 0.25;
+  angle = (angle + turning) % (2 * Math.PI);
+
+  const pace = (pressed(Button.Up) ? WALK : 0) - (pressed(Button.Down) ? WALK : 0);
+  if (pace === 0) return;
+  paces = (paces + 1) % 32;
+  const wall = player.step(Math.cos(angle) * pace, Math.sin(angle) * pace);
+  if (wall === DOOR && hasKey) {
+    level.setCell(door.x, door.y, 0);
+    sweep(80, 240, 400);
+  } else if (wall === PORTAL) {
+    enter(Phase.Escaped);
+    playTune(escapeTune);
+  }
+}
+
+function pickUp(): void {
+  if (!hasKey && player.isNear(keySpot.x, keySpot.y, 0.6)) {
+    hasKey = true;
+    keyPicture.visible = false;
+    playTune(keyTune);
+  }
+  if (health === FULL_HEALTH) return;
+  for (const { spot, picture } of potions) {
+    if (picture.visible && player.isNear(spot.x, spot.y, 0.6)) {
+      picture.visible = false;
+      health = FULL_HEALTH;
+      playTune(potionTune);
+    }
+  }
+}
+
+function fight(): void {
+  if (recharge > 0) recharge--;
+  if (recharge === 0 && pressed(Button.A) && !fireball.billboard.visible) {
+    fireball.launch(player, angle);
+    recharge = RECHARGE;
+  }
+  fireball.fly(tick);
+
+  if (pain > 0) pain--;
+  monsters[tick % monsters.length].lookFor(player);
+  for (const monster of monsters) {
+    if (monster.hunt(player, tick) && pain === 0) {
+      health--;
+      pain = 20;
+      sweep(220, 70, 200);
+    }
+  }
+  if (health === 0) {
+    enter(Phase.Dead);
+    playTune(deathTune);
+  }
+}
+
+/** The fog is the game's lighting: it closes in on a wound, and swallows the view at either end. */
+function light(): void {
+  const closing = Math.max(9 - tick / 6, 2);
+  if (phase === Phase.Escaped) level.setFog(DAYLIGHT, -1, closing - 1);
+  else if (phase === Phase.Dead) level.setFog(BLOOD, -1, closing);
+  else if (pain > 12) level.setFog(BLOOD, -2, 7);
+  else level.setFog(GLOOM, 1, 9);
+}
+
+export function update(): void {
+  tick = (tick + 1) & 0x3fff;
+  if (phase === Phase.Playing) {
+    walk();
+    pickUp();
+    if (phase === Phase.Playing) fight();
+  } else if (justPressed(Button.A) && (phase === Phase.Title || tick > 50)) {
+    restart();
+    enter(Phase.Playing);
+    recharge = RECHARGE >> 1;
+  } else if (phase === Phase.Title) {
+    angle = Math.sin(tick / 120) * 0.7 - 0.5;
+  }
+
+  // The braziers flicker in turn.
+  braziers[tick % braziers.length].setFrame(Math.floor(tick / braziers.length) & 1);
+  keyPicture.moveTo(keySpot.x, keySpot.y, 0.3 + Math.sin(tick / 10) * 0.04);
+  light();
+  level.cast(player.x, player.y, angle);
+}
+
+export function draw(canvas: Canvas): void {
+  level.draw(canvas, billboards);
+  if (phase === Phase.Playing) {
+    const casting = recharge > RECHARGE - 6;
+    const bob = casting ? 0 : 4 + (Math.abs(paces - 16) >> 1);
+    canvas.blitScaled(staff, (WIDTH >> 1) + (casting ? 48 : 64), VIEW_ROWS + 16 + bob, 2, 0, casting ? 1 : 0);
+  } else if (phase === Phase.Title) {
+    drawBanner(canvas, "DUNGEON", "Press A to enter");
+  } else {
+    drawBanner(canvas, phase === Phase.Escaped ? "ESCAPED!" : "YOU DIED", "Press A to play again");
+  }
+  const goal = !hasKey ? "Find the key" : level.solid(door.x, door.y) ? "Open the door" : "Reach the portal";
+  drawHud(canvas, health, hasKey, goal);
+}

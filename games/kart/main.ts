@@ -1,0 +1,130 @@
+// Three laps against five rivals. Left and Right steer, A accelerates, and B or Down brakes. The arrows give a boost.
+import { Button, type Canvas, hum, justPressed, loadSave, playTune, pressed, sweep, tone, writeSave } from "stripline";
+import { line } from "./circuit.bake";
+import { drawRaceHud, drawResults, GOLD, shout, WHITE } from "./hud";
+import { Kart, TOP_SPEED } from "./kart";
+import { liveries } from "./karts.bake";
+import { LAPS } from "./rules";
+import { lapTune, loseTune, winTune } from "./sounds.bake";
+import { billboards, chase, drawWorld } from "./world";
+
+enum Phase {
+  Title,
+  Countdown,
+  Race,
+  Results,
+}
+
+const SECOND = 50;
+const COUNTDOWN = ["3", "2", "1"];
+const SAVE_VERSION = 1;
+
+/** The player's comes first, and starts at the back. The further forward a rival starts, the faster it is. */
+const karts = liveries.map(({ picture, color }, i) => {
+  const topSpeed = i === 0 ? TOP_SPEED : TOP_SPEED * (0.85 + i * 0.022);
+  return new Kart(billboards.add(picture, 0, 0, 42 / 39), color, topSpeed, ((i % 3) - 1) * 1.1);
+});
+const player = karts[0];
+
+/** The best time for a race, or 0. */
+const record = new Int32Array(1);
+loadSave(SAVE_VERSION, record);
+
+let phase = Phase.Title;
+/** Updates since the phase began. */
+let tick = 0;
+let raceTime = 0;
+let lap = 1;
+let lapStart = 0;
+let place = 0;
+lineUp();
+
+function enter(next: Phase): void {
+  phase = next;
+  tick = 0;
+}
+
+function lineUp(): void {
+  for (let i = 0; i < karts.length; i++) karts[i].lineUp(karts.length - 1 - i);
+  place = karts.length - 1;
+  lap = 1;
+  raceTime = 0;
+  lapStart = 0;
+  chase(player, 1, karts);
+}
+
+function moveKarts(): void {
+  for (let i = phase === Phase.Race ? 1 : 0; i < karts.length; i++) karts[i].driveItself();
+  for (let i = 1; i < karts.length; i++) {
+    if (player.bump(karts[i]) && phase === Phase.Race) tone(90, 40, 60);
+    // Rivals take turns to look out for each other.
+    const other = 1 + ((i + tick) % (karts.length - 1));
+    if (other !== i) karts[i].bump(karts[other]);
+  }
+  chase(player, 0.14, karts);
+}
+
+function race(): void {
+  const boosted = player.boost > 0;
+  const throttle = pressed(Button.B | Button.Down) ? -1 : pressed(Button.A) ? 1 : 0;
+  player.drive(throttle, (pressed(Button.Right) ? 1 : 0) - (pressed(Button.Left) ? 1 : 0));
+  if (player.boost > 0 && !boosted) sweep(300, 1200, 250);
+  hum(55 + Math.abs(player.speed) * 520, 30);
+  moveKarts();
+
+  raceTime++;
+  place = 0;
+  for (let i = 1; i < karts.length; i++) if (karts[i].isAheadOf(player)) place++;
+  if (player.progress < lap * line.length) return;
+  if (lap === LAPS) {
+    finish();
+  } else {
+    lap++;
+    lapStart = raceTime;
+    playTune(lapTune);
+  }
+}
+
+function finish(): void {
+  enter(Phase.Results);
+  hum(0, 0);
+  playTune(place === 0 ? winTune : loseTune);
+  if (record[0] === 0 || raceTime < record[0]) {
+    record[0] = raceTime;
+    writeSave(SAVE_VERSION, record);
+  }
+}
+
+export function update(): void {
+  if (phase === Phase.Race) {
+    race();
+  } else if (phase === Phase.Countdown) {
+    if (tick % SECOND === 1) tone(440, 150);
+    if (tick === COUNTDOWN.length * SECOND - 1) {
+      tone(880, 400);
+      enter(Phase.Race);
+    }
+  } else if (justPressed(Button.A) && (phase === Phase.Title || tick > SECOND)) {
+    lineUp();
+    enter(Phase.Countdown);
+  } else {
+    moveKarts();
+  }
+  tick++;
+}
+
+export function draw(canvas: Canvas): void {
+  drawWorld(canvas, player, tick);
+  if (phase === Phase.Title) {
+    shout(canvas, "KART", 18, GOLD, 6);
+    if (tick % SECOND < 35) shout(canvas, "Press A", 104, WHITE, 2);
+  } else if (phase === Phase.Results) {
+    drawResults(canvas, place, raceTime, record[0]);
+  } else {
+    drawRaceHud(canvas, karts, place, lap, raceTime);
+    if (phase === Phase.Countdown) shout(canvas, COUNTDOWN[Math.floor(tick / SECOND)], 36, GOLD, 6);
+    else if (tick < SECOND) shout(canvas, "GO!", 36, GOLD, 6);
+    else if (player.wrongWay && player.speed > 0) shout(canvas, "WRONG WAY", 40, WHITE, 3);
+    else if (lap === LAPS && raceTime - lapStart < 2 * SECOND) shout(canvas, "FINAL LAP", 40, GOLD, 3);
+  }
+}

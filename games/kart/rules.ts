@@ -1,0 +1,19 @@
+// What the game and its baked circuit must agree on. Distances are in tiles.
+export const LAPS = 3;
+export const ROAD_HALF_WIDTH = 2.375;
+/** How far from the centre line a kart can stray. */
+export const VERGE = 3.6;
+
+/** Pads on the road: how far round the lap, and how far to the right. */
+export const BOOSTS = [
+  { at: 44, side: 1 },
+  { at: 128, side: -1 },
+  { at: 190, side: 1 },
+];
+export const BOOST_HALF_WIDTH = 0.625;
+
+/** Pixels of the minimap for each tile. */
+export const MAP_SCALE = 0.75;
+
+/** A kart's pictures go from seen from behind to seen from the front, in this many steps. */
+export const KART_TURNS = 12;
