@@ -11,7 +11,7 @@ import type { ByteLink } from "../../sim/boards/types.ts";
 const support = join(packageRoot, "tests", "support");
 const PICO_BLOCKS = 352;
 
-function tool(name: string): string {
+export function tool(name: string): string {
   const installed = join(packageRoot, ".tools", "bin", name);
   return existsSync(installed) ? installed : name;
 }
