@@ -60,11 +60,10 @@ class Journey {
     canvas.gradient(0, middle, WIDTH, horizon - middle, sky, fog);
 
     const gone = Math.floor(blend * 16);
-    scene.heavens.draw(canvas, horizon, sky, gone, gone * 2 - 16);
-    if (blend > 0) {
-      next.heavens.draw(canvas, horizon, sky, 16 - gone, 16 - gone * 2);
-      next.skyline.draw(canvas, horizon + (1 - blend) * (1 - blend) * TALLEST_SKYLINE, fog, 16 - gone);
-    }
+    // One sun has faded away before the next appears.
+    const faded = 16 - Math.abs(16 - Math.floor(blend * 32));
+    (gone < 8 ? scene : next).heavens.draw(canvas, horizon, sky, faded, faded * 2 - 16);
+    if (blend > 0) next.skyline.draw(canvas, horizon + (1 - blend) * (1 - blend) * TALLEST_SKYLINE, fog, 16 - gone);
     scene.skyline.draw(canvas, horizon + blend * blend * TALLEST_SKYLINE, fog, gone);
     // Beyond a crest, or down a hill, there is only fog.
     canvas.fillRect(0, horizon, WIDTH, HEIGHT - horizon, fog);
