@@ -43,3 +43,8 @@ export function asUserError(error: unknown): UserError | undefined {
   if ("exitStatus" in error) return new UserError(error.message, error.exitStatus === GAME_FAILED ? GAME_FAILED : 2);
   return undefined;
 }
+
+export function describeError(error: unknown): string {
+  const known = asUserError(error);
+  return known?.message ?? `Stripline has a bug. Please report it with this:\n${(error as Error).stack ?? error}`;
+}

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
-import { asUserError } from "./errors.ts";
+import { asUserError, describeError } from "./errors.ts";
 import { frameNumber, gameOptions, inputOptions, jsonOption, linkOptions, wholeNumber } from "./options.ts";
 import { note } from "./output.ts";
-import { packageRoot } from "./paths.ts";
+import { packageRoot, templateNames } from "./paths.ts";
 
 // Each action imports its command when it runs, so that --help loads neither the compiler nor the emulator.
 
@@ -29,7 +29,7 @@ function command(name: string, about: string, uses: string[], ...shared: ((comma
 
 command("new", "Start a game that runs at once", ["new my-game", "new my-racer --template road"], jsonOption)
   .argument("<dir>", "the folder to create")
-  .option("-t, --template <name>", "the technique to start from", "basic")
+  .option("-t, --template <name>", `one of ${templateNames().join(", ")}`, "basic")
   .action(async (dir, options) => (await import("./commands/new.ts")).create(dir, options));
 
 command(
@@ -42,6 +42,7 @@ command(
   .argument("<game>", GAME)
   .option("--no-open", "print the page's address, but open no browser")
   .option("--listen <port>", "the page's port on 127.0.0.1 (default: any free one)", wholeNumber(1, 65535))
+  .option("--save <file>", "keep the game's saved data here (default: your data folder; none when headless)")
   .option("--headless", "run without a window, as fast as possible")
   .option("--shot <out.png>", "save the last frame")
   .option("--at <frames>", "save these frames instead, such as 1,50,200, as out-1.png and so on", (list) =>
@@ -59,7 +60,7 @@ command(
   gameOptions,
 )
   .argument("<game>", GAME)
-  .option("-o, --out <dir>", "where to write (default: build/NAME)")
+  .option("-o, --out <dir>", "where to write (default: build/NAME); with --web, it may name the .html file")
   .option("--web", "write one HTML file that plays anywhere")
   .action(async (game, options) => (await import("./commands/build.ts")).build(game, options));
 
@@ -133,8 +134,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    const known = asUserError(error);
-    note(known?.message ?? `Stripline has a bug. Please report it with this:\n${(error as Error).stack ?? error}`);
-    process.exitCode = known?.status ?? 2;
+    note(describeError(error));
+    process.exitCode = asUserError(error)?.status ?? 2;
   }
 }

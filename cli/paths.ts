@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -9,3 +10,7 @@ export const packageRoot = basename(codeRoot) === "dist" ? dirname(codeRoot) : c
 export const sdkDir = join(packageRoot, "sdk");
 export const gamesDir = join(packageRoot, "games");
 export const templatesDir = join(packageRoot, "templates");
+
+export function templateNames(): string[] {
+  return readdirSync(templatesDir);
+}

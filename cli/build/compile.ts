@@ -1,13 +1,17 @@
 /** The half of a build that the simulator needs. */
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname } from "node:path";
 import { compile, formatDiagnostic, Sources } from "../../compiler/index.ts";
 import type { Program } from "../../compiler/ir/index.ts";
 import { emitJavaScript } from "../../compiler/javascript/index.ts";
 import { optimize } from "../../compiler/optimize/index.ts";
 import { colorBitsFor, profileWarnings } from "../../firmware/profiles/index.ts";
 import { bake } from "../../sdk/bake/run.ts";
-import { packageRoot, sdkDir } from "../paths.ts";
+import type { GameOptions } from "../options.ts";
+import { note } from "../output.ts";
+import { sdkDir } from "../paths.ts";
 import { findGame } from "./find-game.ts";
+import { buildOptions } from "./options.ts";
+import { shownPath } from "./shown-path.ts";
 import type { BuildOptions, CompiledGame } from "./types.ts";
 
 const DEFAULT_FPS = 50;
@@ -22,7 +26,7 @@ export async function compileGame(game: string, { profile }: BuildOptions): Prom
   const watchFiles = [...new Set([...sources.files, ...baked.watchFiles])];
 
   for (const file of sources.program.getSourceFiles().map((file) => sources.describe(file))) {
-    file.path = file.library ? inside(packageRoot, file.path, "stripline") : shownPath(file.path, dirname(entry));
+    file.path = shownPath(file, dirname(entry));
   }
   const texts = sources.gameModules.map((file) => sources.describe(file)).map(({ path, text }) => [path, text]);
   const program = optimize(compiled.program);
@@ -42,15 +46,11 @@ export async function compileGame(game: string, { profile }: BuildOptions): Prom
   };
 }
 
-/** From the current folder, where a terminal can follow it, or else from the game's. Never a whole private path. */
-function shownPath(file: string, gameFolder: string): string {
-  const fromHere = relative(process.cwd(), file);
-  const isOutside = fromHere.split(sep)[0] === ".." || isAbsolute(fromHere);
-  return isOutside ? inside(gameFolder, file, basename(gameFolder)) : inside(process.cwd(), file, ".");
-}
-
-function inside(folder: string, file: string, label: string): string {
-  return join(label, relative(folder, file)).replaceAll(sep, "/");
+/** Compiles a game as the command line asks, and prints its warnings. */
+export async function compileFor(game: string, options: GameOptions): Promise<CompiledGame> {
+  const compiled = await compileGame(game, buildOptions(options));
+  for (const warning of compiled.warnings) note(warning);
+  return compiled;
 }
 
 /** With its source map inside, which is what lets a debugger step through the TypeScript. */

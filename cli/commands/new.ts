@@ -1,0 +1,54 @@
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { suggest, UserError } from "../errors.ts";
+import { writeWhole } from "../files.ts";
+import type { JsonOptions } from "../options.ts";
+import { printResult } from "../output.ts";
+import { packageRoot, templateNames, templatesDir } from "../paths.ts";
+
+/** All that a game has beyond the language. It merges with Node's own declaration, where tests bring that in. */
+const GLOBALS = `interface Console {
+  log(...values: unknown[]): void;
+}
+declare var console: Console;
+`;
+
+export function create(dir: string, options: JsonOptions & { template: string }): void {
+  const template = options.template.toLowerCase();
+  if (!templateNames().includes(template)) {
+    const hint = suggest(template, templateNames(), "templates");
+    throw new UserError(`There is no template called ${options.template}. ${hint}`);
+  }
+  const source = join(templatesDir, template);
+  const written = { "tsconfig.json": editorSettings(resolve(dir)), "globals.d.ts": GLOBALS };
+  const files = [...readdirSync(source), ...Object.keys(written)];
+  const taken = files.filter((file) => existsSync(join(dir, file)));
+  if (taken.length > 0) throw new UserError(`${dir} already has ${taken.join(", ")}. Choose another folder.`);
+
+  for (const [file, text] of Object.entries(written)) writeWhole(join(dir, file), text);
+  cpSync(source, dir, { recursive: true });
+  const typed = /^[\w./\\:-]+$/.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
+  const next = `Edit ${join(dir, "main.ts")} while it plays:\n\n  npx stripline run ${typed}\n`;
+  printResult(options, { dir, template, files }, `Created ${dir} from the ${template} template. ${next}`);
+}
+
+/** Points an editor at this copy of Stripline. Where that is gone, TypeScript goes on to look in node_modules. */
+function editorSettings(dir: string): string {
+  const types = (file: string): string[] => {
+    const path = relative(dir, join(packageRoot, "dist", file)).replaceAll(sep, "/");
+    return [isAbsolute(path) || path.startsWith("../") ? path : `./${path}`];
+  };
+  const compilerOptions = {
+    target: "ES2023",
+    lib: ["ES2023"],
+    module: "ESNext",
+    moduleResolution: "Bundler",
+    strict: true,
+    useDefineForClassFields: false,
+    allowImportingTsExtensions: true,
+    skipLibCheck: true,
+    noEmit: true,
+    paths: { stripline: types("sdk/index.d.ts"), "stripline/bake": types("sdk/bake/index.d.ts") },
+  };
+  return `${JSON.stringify({ compilerOptions }, undefined, 2)}\n`;
+}
