@@ -12,9 +12,11 @@ export const WHITE = rgb565(255, 255, 255);
 export const YELLOW = rgb565(255, 232, 72);
 const RED = rgb565(255, 32, 48);
 const INK = rgb565(32, 16, 64);
-const PLATE = translucent(INK, 0.6);
+const PLATE = translucent(INK, 0.75);
 const MIDDLE = WIDTH >> 1;
 const BAR_WIDTH = 68;
+/** The countdown stands under the starting gantry. */
+const STARTER_ROW = (HEIGHT >> 1) + 44;
 
 /** Writes from the last digit, which stands on (x, y), leftward. */
 function drawDigits(canvas: Canvas, font: Cutouts, pitch: number, value: number, x: number, y: number, red = 0): void {
@@ -37,7 +39,12 @@ export function drawBanner(canvas: Canvas, banner: Banner, y: number): void {
 }
 
 export function drawCountdown(canvas: Canvas, count: number): void {
-  bigDigits.draw(canvas, count, MIDDLE, HEIGHT * 0.62, 2);
+  if (count > 0) bigDigits.draw(canvas, count, MIDDLE, STARTER_ROW, 2);
+  else drawBanner(canvas, Banner.Go, STARTER_ROW);
+}
+
+export function drawHint(canvas: Canvas, text: string, y: number): void {
+  drawLabel(canvas, text, MIDDLE, y, WHITE, Align.Center);
 }
 
 /** A line of text on a dark plate. */

@@ -6,7 +6,7 @@ import { course, scenes } from "./world.bake";
 const BLEND_SEGMENTS = 250;
 const TALLEST_SKYLINE = 80;
 const PIXELS_PER_TURN = 0.45;
-const START_SEGMENT = 22;
+const START_SEGMENT = 26;
 
 class Journey {
   scene = scenes[0];

@@ -1,4 +1,4 @@
-// Reach each checkpoint before the time runs out. Left and Right steer, A accelerates and B brakes.
+// Reach each checkpoint before the time runs out. Left and Right steer, A accelerates, B brakes and X pauses.
 import {
   Button,
   type Canvas,
@@ -19,6 +19,7 @@ import {
   drawCaption,
   drawCountdown,
   drawDistance,
+  drawHint,
   drawRecord,
   drawSpeed,
   drawTime,
@@ -54,6 +55,7 @@ let checkpoints = 0;
 /** When the last checkpoint was passed, on the clock of `age`. */
 let checkpointAge = 0;
 let newRecord = false;
+let paused = false;
 /** The longest drive, in metres. */
 const best = new Int32Array(1);
 
@@ -137,6 +139,11 @@ function race(): void {
 }
 
 export function update(): void {
+  if (phase === Phase.Race && justPressed(Button.X | Button.Y)) {
+    paused = !paused;
+    stopSound();
+  }
+  if (paused) return;
   age++;
   switch (phase) {
     case Phase.Title:
@@ -175,13 +182,16 @@ export function draw(canvas: Canvas): void {
     case Phase.Title:
       drawBanner(canvas, Banner.Logo, high - 8);
       if (best[0] > 0) drawRecord(canvas, "BEST", best[0], high + 4);
-      if (age % fps < 35) drawCaption(canvas, "PRESS A", high + 62, WHITE);
+      if (age % fps < 35) drawCaption(canvas, "PRESS A", high + 54, WHITE);
+      drawHint(canvas, "A: GAS   B: BRAKE", high + 77);
       break;
     case Phase.Countdown:
       drawCountdown(canvas, 3 - Math.floor(age / fps));
       break;
     case Phase.Race:
-      if (age < fps) drawBanner(canvas, Banner.Go, HEIGHT * 0.62);
+      if (paused) drawCaption(canvas, "PAUSE", high + 28, YELLOW);
+      else if (age < fps) drawCountdown(canvas, 0);
+      else if (updatesLeft === 0) drawCaption(canvas, "TIME UP", high + 28, YELLOW);
       if (checkpoints > 0 && age < checkpointAge + 2 * fps) {
         if (age & 12) drawBanner(canvas, Banner.ExtraTime, high - 8);
         drawCaption(canvas, journey.scene.name, high, WHITE);

@@ -32,6 +32,8 @@ class Player {
   private skidding = false;
   /** Updates until a crash is over. */
   private crash = 0;
+  /** Updates until the view stops shaking. */
+  private shake = 0;
   private age = 0;
 
   reset(speed: number): void {
@@ -40,6 +42,7 @@ class Player {
     this.x = 0;
     this.wheel = 0;
     this.crash = 0;
+    this.shake = 0;
     this.braking = false;
     this.skidding = false;
   }
@@ -56,6 +59,7 @@ class Player {
     this.steer(limit);
     if (Math.abs(this.x) > 1 && course.hits(this.x, CAR_WIDTH / 2, this.speed / SEGMENT_SPEED)) {
       this.crash = CRASH_UPDATES;
+      this.shake = 24;
       this.speed = 0;
       this.skidding = false;
       playTune(crashTune);
@@ -71,6 +75,7 @@ class Player {
   bump(speed: number, sideways: number): void {
     this.speed = speed;
     this.x += sideways;
+    this.shake = 10;
     sweep(220, 50, 160);
   }
 
@@ -83,7 +88,9 @@ class Player {
   }
 
   aimCamera(): void {
+    if (this.shake > 0) this.shake--;
     course.x = this.x * CAMERA_SHARE;
+    course.horizon = (HEIGHT >> 1) + (this.shake & 2 ? this.shake >> 2 : 0);
   }
 
   draw(canvas: Canvas): void {
@@ -98,7 +105,7 @@ class Player {
     canvas.fillEllipse(x + turn * 4, CAR_ROW - 6, WIDTH * 0.155, WIDTH / 36, SHADOW);
     car.draw(canvas, turn + 1, x, y);
     if (this.braking) car.draw(canvas, BRAKE_LIGHTS, x, y);
-    if (rough || this.skidding || this.crash > 0) this.drawSmoke(canvas, x, rough ? 10 : 0);
+    if (rough || this.skidding || this.crash > 0) this.drawSmoke(canvas, x, rough ? 5 : 0);
   }
 
   private accelerate(throttle: boolean, power: boolean): void {
