@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { GifWriter } from "../sim/picture/gif.ts";
-import { enlarge } from "../sim/picture/picture.ts";
+import { enlarge, formatHash } from "../sim/picture/picture.ts";
 import { encodePng } from "../sim/picture/png.ts";
 import { startSession } from "../sim/session.ts";
 import type { Cartridge } from "../sim/types.ts";
@@ -46,7 +46,7 @@ export async function runHeadless(cartridge: Cartridge, options: HeadlessOptions
   if (gif && options.gif) writeWhole(options.gif, gif.finish());
 
   const files = [...shots.values(), ...(options.gif ? [options.gif] : [])];
-  const hash = (session.hash() >>> 0).toString(16).padStart(8, "0");
+  const hash = formatHash(session.hash());
   // Without --json, standard output is the game's console and nothing else.
   if (options.json) printResult(options, { game: cartridge.name, source: "simulator", frames, hash, files, log }, "");
   else note(`Simulated ${frames} frames of ${cartridge.name}.${files.length ? ` Wrote ${files.join(", ")}.` : ""}`);

@@ -49,3 +49,8 @@ export function enlarge(picture: Picture, scale: number): Picture {
   }
   return { ...picture, width, height, pixels };
 }
+
+/** A frame's hash as eight hexadecimal digits. */
+export function formatHash(hash: number): string {
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}
