@@ -26,7 +26,9 @@ const BUFFER_ELEMENTS = 2n;
 const ARRAY_ELEMENTS = 4n;
 const ARRAY_LENGTHS = 8n;
 const TABLES = 16n;
-const FIRST_OWN_BIT = 5;
+/** Written by code that a `catch` may cut short. */
+export const THROWS = 32n;
+const FIRST_OWN_BIT = 6;
 
 const ARRAYS = ARRAY_ELEMENTS | ARRAY_LENGTHS;
 
@@ -48,7 +50,7 @@ const touched: Partial<Record<Operator, [bigint, bigint]>> = {
 
 export function conflict(a: Effect, b: Effect): boolean {
   // A throw skips what follows it, so no write may pass one.
-  const skips = (first: Effect, second: Effect) => (first.writes & WORLD) !== 0n && second.writes !== 0n;
+  const skips = (first: Effect, second: Effect) => (first.writes & THROWS) !== 0n && second.writes !== 0n;
   return ((a.writes & (b.reads | b.writes)) | (b.writes & a.reads)) !== 0n || skips(a, b) || skips(b, a);
 }
 
@@ -78,7 +80,8 @@ export class Effects {
     const effect = { reads: 0n, writes: 0n };
     walkStatements(body, (statement) => {
       for (const expression of expressionsOf(statement)) this.of(expression, effect);
-      if (statement.kind === "throw" || statement.kind === "trap") effect.writes |= WORLD;
+      if (statement.kind === "trap") effect.writes |= WORLD;
+      if (statement.kind === "throw") effect.writes |= THROWS;
       if (statement.kind === "assign") effect.writes |= this.ofNode(statement.target).reads & ~ARRAY_LENGTHS;
     });
     return effect;

@@ -3,8 +3,9 @@
  * way, or could only do by allocating a big integer.
  */
 import { INT32, NATURAL, ONE, product, SMALL, unwrappedProduct, within } from "../analysis/intervals.ts";
+import { isInert, numberOf, operandsIf } from "../analysis/patterns.ts";
 import type { RangeOf } from "../analysis/ranges.ts";
-import type { Expression, MathOperator, Operation, Operator } from "../ir/index.ts";
+import type { Expression, MathOperator, Operation } from "../ir/index.ts";
 
 /** An operand, or a constant to pass as it is. */
 export type Argument = Expression | number;
@@ -38,17 +39,6 @@ export function mathForm({ operator, args }: Operation): NativeForm | undefined 
   return { name, args: operator === "atan" ? [...args, ONE] : args };
 }
 
-export function numberOf(expression: Argument | undefined): number | undefined {
-  if (typeof expression !== "object") return expression;
-  return expression.kind === "constant" && typeof expression.value === "number" ? expression.value : undefined;
-}
-
-/** The operands of an expression that is one of these operations. */
-export function operandsIf(expression: Expression, ...operators: Operator[]): [Expression, Expression] | undefined {
-  const matches = expression.kind === "operation" && operators.includes(expression.operator);
-  return matches ? (expression.args as [Expression, Expression]) : undefined;
-}
-
 /** Looks through conversions between `int` and `wide`. */
 function integerIn(expression: Expression): Expression {
   const [inner] = (expression.type !== "fix" && operandsIf(expression, "convert")) || [];
@@ -56,10 +46,6 @@ function integerIn(expression: Expression): Expression {
 }
 
 type Sum = [a: Argument, b: Argument, c: Argument];
-
-/** Whether a value costs nothing to read, and is the same whenever it is read. */
-export const isInert = (value: Argument): boolean =>
-  typeof value === "number" || value.kind === "constant" || value.kind === "local";
 
 /** An integer as a * b + c. Where the result `wraps`, a left shift or an `imul` is a product too. */
 function asSum(whole: Expression, wraps: boolean): Sum {

@@ -25,6 +25,8 @@ export interface Position {
   file: SourceFile;
   line: number;
   column: number;
+  /** The call that this code took the place of. */
+  inlinedAt?: Position;
 }
 
 export interface Program {

@@ -37,11 +37,11 @@ export class Module {
     this.site(program.init.at);
   }
 
-  site({ file, line, column }: Position): number {
+  site({ file, line, column, inlinedAt }: Position): number {
     if (!this.files.has(file)) this.files.set(file, this.files.size);
-    const numbers = [this.files.get(file) as number, line, column];
+    const numbers = [this.files.get(file) as number, line, column, inlinedAt ? this.site(inlinedAt) : -1];
     const key = numbers.join();
-    if (!this.siteNumbers.has(key)) this.siteNumbers.set(key, this.sites.push(...numbers) / 3 - 1);
+    if (!this.siteNumbers.has(key)) this.siteNumbers.set(key, this.sites.push(...numbers) / numbers.length - 1);
     return this.siteNumbers.get(key) as number;
   }
 

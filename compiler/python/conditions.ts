@@ -1,5 +1,5 @@
 /** Comparisons and tests. `undefined` is None and `null` is the empty tuple, so both are false to Python. */
-import { numberOf, operandsIf } from "../emit/native-arithmetic.ts";
+import { numberOf, operandsIf, withoutWidening } from "../analysis/patterns.ts";
 import type { Operator } from "../ir/index.ts";
 import { type Expression, isBufferType, isNumberType, membersOf, type Operation, type PlainType } from "../ir/index.ts";
 import { compareNumbers } from "./arithmetic.ts";
@@ -29,7 +29,6 @@ export const NULL = atom("_null");
 
 const isNullish = (type: PlainType): boolean => type === "undefined" || type === "null";
 export const isValueType = (type: PlainType): boolean => isNumberType(type) || type === "string";
-const withoutWidening = (value: Expression): Expression => operandsIf(value, "widen")?.[0] ?? value;
 const negatedIf = (negate: boolean, code: Code): Code => (negate ? not(code) : code);
 
 /**

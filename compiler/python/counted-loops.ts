@@ -1,7 +1,7 @@
 /** Recognises the loops that a Python `for` can run. */
 import { assignedLocals } from "../analysis/facts.ts";
+import { isLocal, isSame, numberOf, operandsIf } from "../analysis/patterns.ts";
 import { Usage, walkInputs } from "../analysis/usage.ts";
-import { numberOf, operandsIf } from "../emit/native-arithmetic.ts";
 import type { Expression, Local, Loop, Operator, Statement } from "../ir/index.ts";
 import { isNumberType, operandsOf, someExpression } from "../ir/index.ts";
 import type { Module } from "./module.ts";
@@ -32,15 +32,6 @@ const limits: Partial<Record<Operator, [direction: number, past: number]>> = {
   greater: [-1, 0],
   greaterOrEqual: [-1, -1],
 };
-
-const isLocal = (expression: Expression | undefined, local: Local): boolean =>
-  expression?.kind === "local" && expression.local === local;
-
-function isSame(a: Expression, b: Expression): boolean {
-  if (a.kind === "local") return isLocal(b, a.local);
-  if (a.kind === "global") return b.kind === "global" && a.global === b.global;
-  return a.kind === "field" && b.kind === "field" && a.field === b.field && isSame(a.args[0], b.args[0]);
-}
 
 function stepOf([update, ...rest]: Statement[], counter: Local): number | undefined {
   if (update?.kind !== "assign" || rest.length > 0 || !isLocal(update.target, counter)) return undefined;

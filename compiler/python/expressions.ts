@@ -1,5 +1,5 @@
 import { conflict } from "../analysis/effects.ts";
-import { operandsIf } from "../emit/native-arithmetic.ts";
+import { operandsIf } from "../analysis/patterns.ts";
 import type { Assign, Constant, Expression, Field, New, Operation } from "../ir/index.ts";
 import { membersOf } from "../ir/index.ts";
 import { arithmetic } from "./arithmetic.ts";

@@ -1,5 +1,6 @@
 /** Emits the MicroPython module that a board runs. */
 import { calleesFirst } from "../analysis/call-graph.ts";
+import { callsTo } from "../analysis/positions.ts";
 import { Lines } from "../emit/lines.ts";
 import type { Program } from "../ir/index.ts";
 import { type Helper, helpers } from "./helpers.ts";
@@ -31,7 +32,11 @@ export function emitPython(program: Program): Python {
   out.append(functions.list);
   const lineMap: LineMap = new Map();
   for (const [index, { at }] of out.list.entries()) {
-    if (at) lineMap.set(index + 1, { file: at.file.path, line: at.line, library: at.file.library });
+    if (at)
+      lineMap.set(
+        index + 1,
+        callsTo(at).map(({ file, line }) => ({ file: file.path, line, library: file.library })),
+      );
   }
   return { source: out.toText("    "), data: new Uint8Array(Buffer.concat(module.data)), lineMap };
 }

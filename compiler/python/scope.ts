@@ -1,8 +1,8 @@
 /** The names of one Python function, and the lookups that its loops make ahead of time. */
 import { assignedLocals } from "../analysis/facts.ts";
+import { isInert } from "../analysis/patterns.ts";
 import { type Line, Lines } from "../emit/lines.ts";
 import { Names } from "../emit/names.ts";
-import { isInert } from "../emit/native-arithmetic.ts";
 import type { Position } from "../ir/index.ts";
 import { type Expression, type Func, type Local, type Loop, type Operator, operandsOf } from "../ir/index.ts";
 import type { Helper } from "./helpers.ts";

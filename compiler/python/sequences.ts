@@ -1,5 +1,5 @@
 /** Strings, arrays, buffers and tables. */
-import { operandsIf } from "../emit/native-arithmetic.ts";
+import { operandsIf } from "../analysis/patterns.ts";
 import { type BufferType, type Data, type Expression, membersOf, type Operation } from "../ir/index.ts";
 import { isValueType } from "./conditions.ts";
 import type { ExpressionWriter } from "./expressions.ts";

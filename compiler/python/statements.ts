@@ -1,7 +1,7 @@
 import { completes, isJump, jumpsTo, someStatement } from "../analysis/control.ts";
+import { numberOf } from "../analysis/patterns.ts";
 import { Usage } from "../analysis/usage.ts";
 import { Lines } from "../emit/lines.ts";
-import { numberOf } from "../emit/native-arithmetic.ts";
 import type { Assign, Expression, Func, If, Loop, Position, Statement, Try } from "../ir/index.ts";
 import { operandsOf, walkStatements } from "../ir/index.ts";
 import { countedLoop, type ItemLoop, type RangeLoop } from "./counted-loops.ts";

@@ -3,8 +3,8 @@ export interface SourceLine {
   line: number;
 }
 
-/** The TypeScript behind each line of the Python, by its number in a traceback. */
-export type LineMap = Map<number, SourceLine & { library?: boolean }>;
+/** The TypeScript behind each line of the Python, by its number in a traceback: a line, then each inlined call of it. */
+export type LineMap = Map<number, (SourceLine & { library?: boolean })[]>;
 
 export interface BoardError {
   /** The traceback's last lines, such as "IndexError: list index out of range". */

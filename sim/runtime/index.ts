@@ -27,7 +27,7 @@ export interface Game {
 /** What the emitted code evaluates to. */
 interface Script {
   files: { path: string; library: boolean }[];
-  /** Three numbers for each site: its file, line and column. */
+  /** Four numbers for each site: its file, line and column, and the site of the call that was inlined there, or -1. */
   sites: number[];
   link(runtime: object, calls: object): { init(): void; exports: Game["exports"] };
 }
@@ -42,19 +42,23 @@ export function loadGame(code: string, host: Host): Game {
   const meter = { cycles: 0 };
   const noted = new Set<number | string>();
 
-  const fileOf = (site: number) => script.files[script.sites[site * 3] as number] as Script["files"][number];
+  const fileOf = (site: number) => script.files[script.sites[site * 4] as number] as Script["files"][number];
   const placeOf = (site: number): Place => ({
     file: fileOf(site).path,
-    line: script.sites[site * 3 + 1] as number,
-    column: script.sites[site * 3 + 2] as number,
+    line: script.sites[site * 4 + 1] as number,
+    column: script.sites[site * 4 + 2] as number,
   });
-  const sitesTo = (site: number): number[] => [...stack.subarray(0, depth), site];
+  const callerOf = (site: number): number => script.sites[site * 4 + 3];
+  const withCallers = (site: number): number[] => (site < 0 ? [] : [...withCallers(callerOf(site)), site]);
+  const sitesTo = (site: number): number[] => [...stack.subarray(0, depth), site].flatMap(withCallers);
 
   function ownSite(site: number): number {
-    for (let level = depth, at = site; ; at = stack[level] as number) {
+    for (let level = depth, at = site; fileOf(at).library; ) {
+      if (callerOf(at) < 0 && level === 0) return site;
+      at = callerOf(at) < 0 ? stack[--level] : callerOf(at);
       if (!fileOf(at).library) return at;
-      if (--level < 0) return site;
     }
+    return site;
   }
 
   function trapAt(message: string, sites: number[], options?: ErrorOptions): Trap {
