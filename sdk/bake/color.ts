@@ -29,9 +29,16 @@ function unpack(wire: number): Rgba {
   return [(r << 3) | (r >> 2), (g << 2) | (g >> 4), (b << 3) | (b >> 2), 255];
 }
 
+/** Paints name the same few colours for pixel after pixel. */
+const parsed = new Map<string, Rgba>();
+
 /** A colour's four channels. */
 export function rgba(color: Color): Rgba {
-  if (typeof color === "string") return parseHex(color);
+  if (typeof color === "string") {
+    const channels = parsed.get(color) ?? parseHex(color);
+    if (!parsed.has(color)) parsed.set(color, channels);
+    return channels;
+  }
   if (typeof color === "number") return unpack(color);
   return [toByte(color[0]), toByte(color[1]), toByte(color[2]), toByte(color[3] ?? 255)];
 }

@@ -46,13 +46,15 @@ export class Picture {
   /** Replaces a pixel, alpha included, so `CLEAR` erases it. */
   set(x: number, y: number, color: Color): this {
     const at = this.indexOf(x, y);
-    if (at >= 0) this.data.set(rgba(color), at);
+    const channels = rgba(color);
+    for (let i = 0; i < 4 && at >= 0; i++) this.data[at + i] = channels[i];
     return this;
   }
 
   /** Whether the pixel will show in a bitmap. */
   solid(x: number, y: number): boolean {
-    return this.get(x, y)[3] >= 128;
+    const at = this.indexOf(x, y);
+    return at >= 0 && this.data[at + 3] >= 128;
   }
 
   /** Paints over a pixel, blending a translucent colour with what is there. */
