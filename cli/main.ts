@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { asUserError, describeError } from "./errors.ts";
-import { frameNumber, gameOptions, inputOptions, jsonOption, linkOptions, wholeNumber } from "./options.ts";
+import { frameNumber, gameOptions, inputOptions, jsonOption, linkOptions, portOption, wholeNumber } from "./options.ts";
 import { note } from "./output.ts";
 import { packageRoot, templateNames } from "./paths.ts";
 
@@ -97,6 +97,7 @@ command(
 )
   .argument("<game>", GAME)
   .option("--dump <file>", "compare with a saved dump instead of a board")
+  .option("-o, --out <file.png>", "where to save the picture of a difference (default: NAME-diff.png)")
   .action(async (game, options) => (await import("./commands/diff.ts")).diff(game, options));
 
 command(
@@ -110,17 +111,21 @@ command(
   .argument("[game]", GAME)
   .action(async (game, options) => (await import("./commands/bench.ts")).bench(game, options));
 
-command("devices", "List the attached boards", ["devices"], jsonOption).action(async (options) =>
+command("devices", "List the attached boards", ["devices"], portOption, jsonOption).action(async (options) =>
   (await import("./commands/devices.ts")).devices(options),
 );
 
-command("monitor", "Show a board's console", ["monitor", "monitor --port COM5"], linkOptions).action(async (options) =>
-  (await import("./commands/monitor.ts")).monitor(options),
-);
+command("monitor", "Show a board's console", ["monitor", "monitor --port COM5 --restart"], portOption)
+  .option("-r, --restart", "start the game again first, to see its output from the beginning")
+  .action(async (options) => (await import("./commands/monitor.ts")).monitor(options));
 
-command("setup", "Put MicroPython on a blank board", ["setup"], jsonOption).action(async (options) =>
-  (await import("./commands/setup.ts")).setup(options),
-);
+command("setup", "Put MicroPython on a board in BOOTSEL mode", ["setup", "setup RPI_PICO_W.uf2 --drive E:"], jsonOption)
+  .argument("[file.uf2]", "the firmware to install (default: the official build for the Pico, downloaded once)")
+  .option("--drive <folder>", "the board's RPI-RP2 drive (default: look for it)")
+  .option("--erase", "also delete every file on the board")
+  .option("--download", "only download, for --firmware official or a later setup")
+  .option("--url <url>", "download the same file from this address instead")
+  .action(async (file, options) => (await import("./commands/setup.ts")).setup(file, options));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

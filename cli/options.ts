@@ -47,10 +47,13 @@ export function gameOptions(command: Command): void {
   jsonOption(command);
 }
 
+export function portOption(command: Command): void {
+  command.option("-p, --port <port>", "the serial port of a board");
+}
+
 export function linkOptions(command: Command): void {
-  command
-    .option("-p, --port <port>", "the serial port of a board")
-    .option("--firmware <file.uf2>", "emulate an RP2040 with this MicroPython (or set STRIPLINE_FIRMWARE)");
+  portOption(command);
+  command.option("--firmware <file.uf2>", "emulate an RP2040 with this MicroPython (or set STRIPLINE_FIRMWARE)");
 }
 
 export function inputOptions(command: Command): void {

@@ -9,3 +9,7 @@ export function printResult(options: JsonOptions, result: unknown, text: string)
 export function note(text: string): void {
   process.stderr.write(`${text}\n`);
 }
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

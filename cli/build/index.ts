@@ -1,4 +1,5 @@
 import { emitPython } from "../../compiler/python/index.ts";
+import type { Profile } from "../../firmware/profiles/index.ts";
 import type { GameOptions } from "../options.ts";
 import { note } from "../output.ts";
 import { compileGame } from "./compile.ts";
@@ -12,9 +13,9 @@ export async function buildGame(game: string, options: BuildOptions): Promise<Bu
   return addBoardFiles(await compileGame(game, options));
 }
 
-/** Builds a game as the command line asks, and prints its warnings. */
-export async function buildFor(game: string, options: GameOptions): Promise<Build> {
-  const build = await buildGame(game, buildOptions(options));
+/** Builds a game as the command line asks, and prints its warnings. `profile` is the one that a board remembers. */
+export async function buildFor(game: string, options: GameOptions, profile?: Profile): Promise<Build> {
+  const build = await buildGame(game, { ...buildOptions(options), ...(profile && { profile }) });
   for (const warning of build.warnings) note(warning);
   return build;
 }

@@ -3,10 +3,20 @@ import { deflateSync } from "node:zlib";
 import type { Board } from "../../sim/boards/types.ts";
 import { boardSource, pythonString } from "../link/python.ts";
 import { packFile } from "./delta.ts";
-import { damagedInTransfer } from "./problems.ts";
+import { damagedInTransfer, tooLittleFlash } from "./problems.ts";
 
 /** Hashing or removing a megabyte of files is one silent step. */
 const SLOW_STEP_MS = 30_000;
+/** littlefs keeps a few pointers in each block of a file. */
+const POINTER_BYTES = 8;
+/** Two blocks for each folder on the way, and two more for a folder that outgrows its own. */
+const SPARE_BLOCKS = 8;
+
+export interface StoredFile {
+  /** Its SHA-256. */
+  digest: string;
+  size: number;
+}
 
 export interface WriteOptions {
   /** A similar file that is on the board already, so that only the differences need to be sent. */
@@ -42,18 +52,21 @@ export class BoardFiles {
     return JSON.parse(await this.call("show_names", folder));
   }
 
-  /** The SHA-256 of each file in a folder. */
-  async digests(folder: string): Promise<Map<string, string>> {
-    return new Map(Object.entries(JSON.parse(await this.call("show_digests", folder))));
+  /** The files in a folder, or those whose names have this prefix. */
+  async list(folder: string, prefix = ""): Promise<Map<string, StoredFile>> {
+    const found: Record<string, [string, number]> = JSON.parse(await this.call("show_files", folder, prefix));
+    return new Map(Object.entries(found).map(([name, [digest, size]]) => [name, { digest, size }]));
   }
 
   async read(path: string): Promise<Buffer> {
-    return Buffer.from(await this.call("show_file", path), "base64");
+    return Buffer.from(await this.call("show_bytes", path), "base64");
   }
 
-  async space(): Promise<{ blockBytes: number; freeBlocks: number }> {
+  /** Throws unless new files of these sizes fit beside all that is there. */
+  async needRoom(sizes: number[]): Promise<void> {
     const [blockBytes, freeBlocks] = JSON.parse(await this.call("show_space"));
-    return { blockBytes, freeBlocks };
+    const blocks = sizes.reduce((sum, size) => sum + Math.ceil(size / (blockBytes - POINTER_BYTES)), SPARE_BLOCKS);
+    if (blocks > freeBlocks) throw tooLittleFlash(blocks * blockBytes, freeBlocks * blockBytes);
   }
 
   async makeFolder(path: string): Promise<void> {
@@ -68,6 +81,11 @@ export class BoardFiles {
   /** Replaces `to` in one step, even if the power fails. */
   async rename(from: string, to: string): Promise<void> {
     await this.call("os.rename", from, to);
+  }
+
+  /** Copies a file within the board, and checks the copy against the digest of the original. */
+  async copy(from: string, to: string, digest: string): Promise<void> {
+    if ((await this.call("copy", from, to)).trim() !== digest) throw damagedInTransfer(to);
   }
 
   /** Writes a file, and checks what the board then reads from it by its hash. */

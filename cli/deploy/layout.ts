@@ -7,7 +7,7 @@ export const GAME = `${HOME}/game`;
 export const INCOMING = `${HOME}/incoming`;
 /** INCOMING, renamed once it is whole. That rename is the moment at which the new game replaces the old. */
 export const READY = `${HOME}/ready`;
-/** A build that is there only to be dumped, compared or measured. */
+/** What one command needs for a while, such as a build to compare or measure. It is removed like INCOMING. */
 export const VISITING = `${HOME}/visiting`;
 
 export const MAIN = "main.py";

@@ -45,6 +45,12 @@ export class Channel {
     return this.take(ms, () => (this.unread.length < count ? 0 : count));
   }
 
+  /** All that comes in this time. */
+  async during(ms: number): Promise<string> {
+    await this.pause(ms);
+    return this.unread ? ((await this.some(0)) ?? "") : "";
+  }
+
   async pause(ms: number): Promise<void> {
     await this.take(ms, () => 0);
   }

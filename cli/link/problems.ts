@@ -1,4 +1,5 @@
 import { UserError } from "../errors.ts";
+import { RELEASE } from "../setup/release.ts";
 
 /** The board cannot be reached, so nothing more should be tried on this link. */
 export class LinkError extends UserError {}
@@ -60,4 +61,30 @@ export function noBoard(): UserError {
 
 export function severalBoards(ports: string[]): UserError {
   return new UserError(`Several boards are attached. Choose one with --port: ${ports.join(", ")}.`);
+}
+
+const INSTALL = `install MicroPython ${RELEASE.version}: hold BOOTSEL while you plug the board in, and run \`stripline setup\``;
+
+export function circuitPython(firmware: string): UserError {
+  return new UserError(
+    `The board runs ${firmware}, which cannot load the engine.\n` +
+      `Copy your files from its CIRCUITPY drive, because they will be lost. Then ${INSTALL}.`,
+  );
+}
+
+export function unsuitableFirmware(what: string): UserError {
+  return new UserError(`The board runs ${what}.\nPlease ${INSTALL}.`);
+}
+
+export function otherChip(machine: string): UserError {
+  return new UserError(
+    `The board is "${machine}", and the engine is built for the RP2040 alone. Use an RP2040 board with ` +
+      `MicroPython ${RELEASE.version}, such as a Raspberry Pi Pico (not a Pico 2).`,
+  );
+}
+
+export function unknownProfile(names: string[]): UserError {
+  return new UserError(
+    `Say what this board is, with --board: ${names.join(", ")}, or a profile's file. It remembers that once a game is flashed.`,
+  );
 }

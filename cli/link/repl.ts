@@ -24,6 +24,8 @@ const PLAIN_PAUSE_MS = 10;
 /** MicroPython's raw REPL, which makes a Board of any link. */
 export class Repl implements Board {
   readonly channel: Channel;
+  /** Whether the board's own program has been stopped, and not started again. */
+  stopped = false;
   private canPaste = true;
   /** Whether the board waits at a raw prompt, with nothing unread. */
   private atPrompt = false;
@@ -48,19 +50,26 @@ export class Repl implements Board {
 
   /** Soft-resets the board so that it runs main.py, as at power-on. What it prints is then left in the channel. */
   async restart(): Promise<void> {
+    await this.leave();
+    this.channel.write(END);
+    await this.expect(REBOOTING);
+    await this.expect("\n");
+    this.stopped = false;
+  }
+
+  /** Leaves the board at its ordinary prompt. */
+  async leave(): Promise<void> {
     await this.interrupt();
     this.atPrompt = false;
     this.channel.write(LEAVE_RAW);
     await this.expect(">>> ");
-    this.channel.write(END);
-    await this.expect(REBOOTING);
-    await this.expect("\n");
   }
 
   /** Stops whatever runs, and brings the board to a raw prompt from any state. */
   async interrupt(): Promise<void> {
     const { channel } = this;
     const before = channel.bytesReceived;
+    this.stopped = true;
     for (let attempt = 0; attempt < ATTEMPTS && !this.atPrompt; attempt++) {
       channel.write(`${INTERRUPT}\r${ENTER_RAW}`);
       if (!(await channel.through(RAW_BANNER, ATTEMPT_MS))) continue;

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { SerialPort } from "serialport";
 import type { ByteLink } from "../../sim/boards/types.ts";
-import { cannotOpen, linkLost } from "./problems.ts";
+import { cannotOpen, linkLost, severalBoards } from "./problems.ts";
 
 /** USB ignores the rate, but 1200 would send some builds to their bootloader. */
 const BAUD_RATE = 115_200;
@@ -40,6 +40,13 @@ export async function findPorts(ports: Ports = SerialPort): Promise<PortInfo[]> 
   return all.filter(({ vendorId = "", productId }) => {
     return VENDORS.includes(vendorId.toLowerCase()) && !PROBES.includes(`${vendorId}:${productId}`.toLowerCase());
   });
+}
+
+/** The port of the one attached board, if there is one. */
+export async function attachedPort(ports: Ports = SerialPort): Promise<string | undefined> {
+  const paths = (await findPorts(ports)).map(({ path }) => path);
+  if (paths.length > 1) throw severalBoards(paths);
+  return paths[0];
 }
 
 export async function openSerial(path: string, ports: Ports = SerialPort): Promise<ByteLink> {

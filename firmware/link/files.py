@@ -34,11 +34,12 @@ def show_names(path: str) -> None:
     print(json.dumps([name for name, _ in entries(path)]))
 
 
-def show_digests(path: str) -> None:
-    print(json.dumps({name: digest(path + "/" + name) for name, folder in entries(path) if not folder}))
+def show_files(path: str, prefix: str) -> None:
+    names = [name for name, folder in entries(path) if not folder and name.startswith(prefix)]
+    print(json.dumps({name: [digest(path + "/" + name), os.stat(path + "/" + name)[6]] for name in names}))
 
 
-def show_file(path: str) -> None:
+def show_bytes(path: str) -> None:
     for piece in pieces(path):
         print(binascii.b2a_base64(piece).decode(), end="")
 
@@ -53,6 +54,13 @@ def make_folder(path: str) -> None:
         os.stat(path)
     except OSError:
         os.mkdir(path)
+
+
+def copy(source: str, path: str) -> None:
+    with open(path, "wb") as file:
+        for piece in pieces(source):
+            file.write(piece)
+    print(digest(path))
 
 
 def remove_folder(path: str) -> None:

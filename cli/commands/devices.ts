@@ -1,0 +1,55 @@
+import { BoardFiles } from "../deploy/files.ts";
+import { readManifest } from "../deploy/manifest.ts";
+import { asUserError } from "../errors.ts";
+import { checkFirmware, firmwareName } from "../link/identity.ts";
+import { findPorts, type PortInfo } from "../link/serial.ts";
+import { withPort } from "../link/target.ts";
+import type { JsonOptions } from "../options.ts";
+import { printResult } from "../output.ts";
+import { findDrives } from "../setup/drive.ts";
+
+export interface Device {
+  /** A serial port, or the drive of a board in BOOTSEL mode. */
+  path: string;
+  serialNumber?: string;
+  firmware?: string;
+  machine?: string;
+  game?: string;
+  board?: string;
+  /** Why it cannot take a game. */
+  problem?: string;
+}
+
+export async function devices(options: JsonOptions & { port?: string }): Promise<void> {
+  const ports = options.port ? [{ path: options.port }] : await findPorts();
+  const found = await Promise.all(ports.map(examine));
+  for (const path of options.port ? [] : findDrives()) {
+    found.push({ path, problem: "It is in BOOTSEL mode. `stripline setup` puts MicroPython on it." });
+  }
+  printResult(options, found, found.map(describe).join("\n") || "No board is attached.");
+  if (options.port && !found[0].firmware) process.exitCode = 2;
+}
+
+async function examine({ path, serialNumber }: PortInfo): Promise<Device> {
+  const device: Device = { path, serialNumber };
+  try {
+    await withPort(path, async (repl, identity) => {
+      device.firmware = firmwareName(identity);
+      device.machine = identity.machine;
+      checkFirmware(identity);
+      const manifest = await readManifest(await BoardFiles.open(repl));
+      device.game = manifest?.game;
+      device.board = manifest?.profile.name;
+    });
+  } catch (error) {
+    device.problem = asUserError(error)?.message;
+    if (!device.problem) throw error;
+  }
+  return device;
+}
+
+function describe({ path, firmware, machine, game, board, problem }: Device): string {
+  const installed = game ? `${game} for ${board}` : !problem && "no game";
+  const line = [path, firmware, machine, installed].filter(Boolean).join("  ");
+  return problem ? `${line}\n${problem.replace(/^/gm, "  ")}` : line;
+}

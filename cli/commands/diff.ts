@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from "node:util";
+import { loadProfile } from "../../firmware/profiles/index.ts";
+import { encodePng } from "../../sim/picture/png.ts";
+import { buildFor } from "../build/index.ts";
+import type { Build } from "../build/types.ts";
+import { install } from "../deploy/install.ts";
+import { compareWithBoard, compareWithDump, type Differences } from "../diff/compare.ts";
+import { readDump } from "../diff/dump-file.ts";
+import { dumpInput, lockstepInput } from "../diff/input.ts";
+import { comparePanel } from "../diff/panel.ts";
+import { otherScreen } from "../diff/problems.ts";
+import { describeConsole, describePixels } from "../diff/report.ts";
+import { GAME_FAILED, UserError } from "../errors.ts";
+import { writeWhole } from "../files.ts";
+import { withTarget } from "../link/target.ts";
+import type { GameOptions, InputOptions, LinkOptions } from "../options.ts";
+import { note, plural, printResult } from "../output.ts";
+
+export interface DiffOptions extends GameOptions, LinkOptions, InputOptions {
+  dump?: string;
+  out?: string;
+}
+
+interface Comparison extends Differences {
+  build: Build;
+  source: string;
+  frames: number;
+  /** How many pictures on the emulated panel were right while the game ran free. */
+  panelFrames?: number;
+}
+
+export async function diff(game: string, options: DiffOptions): Promise<void> {
+  const { build, source, frames, panelFrames, pixels, console } = await (options.dump
+    ? againstDump(game, options.dump, options)
+    : againstBoard(game, options));
+
+  const lines = console ? describeConsole(console, source) : [];
+  const file = options.out ?? `${build.name}-diff.png`;
+  if (pixels) {
+    writeWhole(file, encodePng(pixels.picture));
+    lines.push(...describePixels(pixels, source), `${file} shows the simulator, the board and the difference.`);
+  }
+  const same = lines.length === 0;
+  if (same) {
+    lines.push(`No difference in ${plural(frames, "frame")} of ${build.name} between the simulator and ${source}.`);
+    if (panelFrames)
+      lines.push(`Running free, it showed the panel ${plural(panelFrames, "picture")}, each the same too.`);
+  }
+  const result = { game: build.name, board: build.profile.name, source, frames, same, panelFrames };
+  printResult(options, { ...result, pixels: pixels && { ...pixels, picture: file }, console }, lines.join("\n"));
+  if (!same) process.exitCode = GAME_FAILED;
+}
+
+function againstBoard(game: string, options: DiffOptions): Promise<Comparison> {
+  const input = lockstepInput(options);
+  return withTarget(options, async (target) => {
+    const build = await buildFor(game, options, target.profile);
+    const common = { build, source: target.kind, frames: input.buttons.length };
+    // An emulated board is ours alone, so the game is installed there, once for both runs.
+    if (target.emulator) await install(target.repl, build);
+    const found = await compareWithBoard(target, build, input);
+    if (!target.emulator || found.pixels || found.console) return { ...common, ...found };
+    const panel = await comparePanel(target.emulator, target, build, input);
+    return { ...common, ...panel, ...(panel.pixels && { source: `the panel of ${target.kind}, running free` }) };
+  });
+}
+
+function againstDump(game: string, path: string, options: DiffOptions): Promise<Comparison> {
+  if (options.port || options.firmware)
+    throw new UserError("--dump takes the place of a board. Leave out one of them.");
+  return readDump(path, async (dump) => {
+    const input = dumpInput(dump, path, options);
+    const frames = input.buttons.length;
+    const profile = options.board ? loadProfile(options.board) : dump.profile;
+    const [has, wanted] = [dump.profile, profile].map(({ width, height }) => `${width}x${height}`);
+    if (has !== wanted) throw otherScreen(path, has, wanted);
+    const build = await buildFor(game, options, profile);
+    if (build.name !== dump.game) note(`${path} is a dump of ${dump.game}, not of ${build.name}.`);
+    if (!isDeepStrictEqual(input, dumpInput(dump, path, { frames }))) note(`${path} was made with other input.`);
+    return {
+      build,
+      source: `${dump.source}, as saved in ${path}`,
+      frames,
+      ...(await compareWithDump(dump, build, input)),
+    };
+  });
+}

@@ -1,0 +1,101 @@
+import { buildFor } from "../build/index.ts";
+import { measureRam } from "../build/memory.ts";
+import type { Build } from "../build/types.ts";
+import { watchGame } from "../build/watch.ts";
+import { install } from "../deploy/install.ts";
+import { kilobytes, tooLittleRam } from "../deploy/problems.ts";
+import { progressBar } from "../deploy/progress.ts";
+import { BoardFailure } from "../diff/problems.ts";
+import { asUserError } from "../errors.ts";
+import { GameConsole } from "../link/console.ts";
+import { LinkError } from "../link/problems.ts";
+import { type LinkedTarget, withAttached } from "../link/target.ts";
+import { findTraceback } from "../link/tracebacks.ts";
+import type { GameOptions, LinkOptions } from "../options.ts";
+import { note, plural, printResult } from "../output.ts";
+
+/** How long a game is watched for a failure at start-up. The panel's own start takes a third of it. */
+const START_MS = 1500;
+const POLL_MS = 30;
+
+export interface FlashOptions extends GameOptions, LinkOptions {
+  watch?: boolean;
+}
+
+export function flash(game: string, options: FlashOptions): Promise<void> {
+  return withAttached(options, async (target) => {
+    const build = (): Promise<Build> => buildToFit(game, options, target);
+    if (options.watch) return flashOnChange(game, build, target, options);
+    const built = await build();
+    const report = await putOn(target, built, options);
+    const traceback = findTraceback(await new GameConsole(target.repl.channel, () => built.lineMap).read(START_MS));
+    if (traceback) throw new BoardFailure(0, target.kind, traceback);
+    report();
+  });
+}
+
+async function buildToFit(game: string, options: FlashOptions, { profile, identity }: LinkedTarget): Promise<Build> {
+  const build = await buildFor(game, options, profile);
+  const { usedBytes } = await measureRam(build);
+  if (usedBytes > identity.freeRam) throw tooLittleRam(build.name, usedBytes, identity.freeRam);
+  return build;
+}
+
+/** Installs a build and starts it. Gives the function that prints the result. */
+async function putOn({ repl, kind }: LinkedTarget, build: Build, options: FlashOptions): Promise<() => void> {
+  const before = repl.channel.bytesSent;
+  if (!repl.stopped) await repl.reset();
+  const { changed, keptMain } = await install(repl, build, progressBar("Flashing"));
+  if (keptMain) note(`The board had a main.py of its own. It is now ${keptMain}.`);
+  await repl.restart();
+  const bytesSent = repl.channel.bytesSent - before;
+  const what = changed.length > 0 ? `${plural(changed.length, "file")} changed` : "nothing changed";
+  return () =>
+    printResult(
+      options,
+      { game: build.name, board: build.profile.name, source: kind, changed, bytesSent, keptMain },
+      `Started ${build.name} on ${kind}: ${what}, ${kilobytes(bytesSent)} sent.`,
+    );
+}
+
+/** Shows the game's console, and flashes each new build, until the board goes away. */
+async function flashOnChange(
+  game: string,
+  build: () => Promise<Build>,
+  target: LinkedTarget,
+  options: FlashOptions,
+): Promise<never> {
+  const { repl } = target;
+  let next: Build | undefined;
+  let running: Build | undefined;
+  const watcher = await watchGame(game, async () => {
+    const built = await build().catch(reportAndGoOn);
+    next = built ?? next;
+    return built?.watchFiles;
+  });
+  note("Watching for changes. Press Ctrl-C to leave; the game goes on.");
+  const output = new GameConsole(repl.channel, () => running?.lineMap ?? new Map());
+  try {
+    for (;;) {
+      const built = next;
+      next = undefined;
+      if (built) {
+        const report = await putOn(target, built, options).catch(reportAndGoOn);
+        if (report) running = built;
+        report?.();
+      }
+      if (repl.stopped) await repl.restart();
+      process[options.json ? "stderr" : "stdout"].write(await output.read(POLL_MS));
+    }
+  } finally {
+    await watcher.close();
+  }
+}
+
+/** A mistake in the game, or a game too big, is for the next save to mend. */
+function reportAndGoOn(error: unknown): undefined {
+  const known = asUserError(error);
+  if (!known || known instanceof LinkError) throw error;
+  note(known.message);
+  return undefined;
+}

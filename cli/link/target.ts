@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { loadProfile, PROFILE_NAMES, type Profile, parseProfile } from "../../firmware/profiles/index.ts";
+import type { Board } from "../../sim/boards/types.ts";
+import { Emulator } from "../../sim/emulator/index.ts";
+import { BoardFiles } from "../deploy/files.ts";
+import { readManifest } from "../deploy/manifest.ts";
+import { UserError } from "../errors.ts";
+import { DEFAULT_BOARD, type GameOptions, type LinkOptions } from "../options.ts";
+import { cached, RELEASE } from "../setup/release.ts";
+import { checkFirmware, firmwareName, type Identity, identify } from "./identity.ts";
+import { LinkError, noBoard, unknownProfile } from "./problems.ts";
+import { Repl } from "./repl.ts";
+import { attachedPort, openSerial } from "./serial.ts";
+
+/** What --firmware calls the release that `setup` has downloaded. */
+const OFFICIAL = "official";
+
+interface VirtualTarget {
+  /** What produced a result, as it reads after "on". */
+  kind: string;
+  profile: Profile;
+  repl?: undefined;
+  emulator?: undefined;
+}
+
+/** Whole firmware behind a serial link: a board, the emulator, or in tests the unix port. */
+export interface LinkedTarget {
+  kind: string;
+  profile: Profile;
+  /** Freshly reset when the target is handed over. */
+  repl: Repl;
+  identity: Identity;
+  emulator?: Emulator;
+}
+
+export type Target = VirtualTarget | LinkedTarget;
+export type TargetOptions = LinkOptions & Pick<GameOptions, "board">;
+
+/** Runs `use` on the board that the options name, or else on the virtual board. */
+export function withTarget<T>(options: TargetOptions, use: (target: Target) => Promise<T>): Promise<T> {
+  if (options.port || options.firmware || process.env.STRIPLINE_FIRMWARE) return withLinked(options, use);
+  return use({ kind: "the virtual board", profile: loadProfile(options.board ?? DEFAULT_BOARD) });
+}
+
+/** Runs `use` on the board that the options name, or else on the one that is attached. */
+export async function withAttached<T>(options: TargetOptions, use: (target: LinkedTarget) => Promise<T>): Promise<T> {
+  if (options.port || options.firmware) return withLinked(options, use);
+  return withLinked({ ...options, port: await attachedPort() }, use);
+}
+
+async function withLinked<T>(options: TargetOptions, use: (target: LinkedTarget) => Promise<T>): Promise<T> {
+  const { port, firmware = process.env.STRIPLINE_FIRMWARE } = options;
+  if (port && options.firmware) throw new UserError("Give --port for a board or --firmware to emulate one, not both.");
+  const named = options.board === undefined ? undefined : loadProfile(options.board);
+  if (port) {
+    return withPort(port, async (repl, identity) => {
+      checkFirmware(identity);
+      const kind = `${port} (${firmwareName(identity)})`;
+      return use({ kind, profile: named ?? (await rememberedProfile(repl)), repl, identity });
+    });
+  }
+  if (!firmware) throw noBoard();
+  const profile = named ?? loadProfile(DEFAULT_BOARD);
+  const emulator = new Emulator(readFirmware(firmware), profile);
+  const repl = new Repl(emulator, `the emulator with ${basename(firmware)}`);
+  try {
+    await repl.reset();
+    const identity = await identify(repl);
+    checkFirmware(identity);
+    return await use({ kind: `an emulated RP2040 (${firmwareName(identity)})`, profile, repl, identity, emulator });
+  } finally {
+    await repl.close();
+  }
+}
+
+/** Stops a board's program for as long as `use` takes, and then starts it again. */
+export async function withPort<T>(port: string, use: (repl: Repl, identity: Identity) => Promise<T>): Promise<T> {
+  const repl = new Repl(await openSerial(port), port);
+  try {
+    await repl.reset();
+    const result = await use(repl, await identify(repl));
+    if (repl.stopped) await repl.restart();
+    return result;
+  } catch (error) {
+    // The first failure is the one to report.
+    if (repl.stopped && !(error instanceof LinkError)) await repl.restart().catch(() => {});
+    throw error;
+  } finally {
+    await repl.close();
+  }
+}
+
+async function rememberedProfile(board: Board): Promise<Profile> {
+  const manifest = await readManifest(await BoardFiles.open(board));
+  if (!manifest) throw unknownProfile(PROFILE_NAMES);
+  return parseProfile(manifest.profile, "The profile that the board remembers");
+}
+
+function readFirmware(file: string): Uint8Array {
+  if (file !== OFFICIAL) return readFileSync(file);
+  const bytes = cached(RELEASE);
+  if (!bytes)
+    throw new UserError(`MicroPython ${RELEASE.version} is not here yet. Run \`stripline setup --download\`.`);
+  return bytes;
+}

@@ -1,0 +1,48 @@
+# The board's side of cli/diff/lockstep.ts, which draws the plan's layout and the reports'.
+import binascii
+import struct
+import sys
+from array import array
+
+import sl_config
+import sl_engine
+import sl_lockstep
+
+
+class Reporter:
+    def __init__(self, mark: str, band_rows: int, compare: bool) -> None:
+        self.mark = mark
+        self.band_rows = band_rows
+        self.compare = compare
+        self.expected: "int | None" = None
+        self.checksums: dict = {}
+
+    def run(self, directory: str, plan_path: str, save: "bytes | None") -> None:
+        with open(plan_path, "rb") as self.plan:
+            sl_lockstep.run(directory, save, self.next_buttons)
+
+    def next_buttons(self) -> int:
+        if self.expected is not None:
+            actual = sl_engine.frame_hash()
+            differs = self.compare and actual != self.expected
+            if differs or not self.compare:
+                self.send_changed_bands()
+            print(self.mark, "frame", actual)
+            if differs:
+                return -1
+        step = self.plan.read(5)
+        if not step:
+            return -1
+        buttons, self.expected = struct.unpack("<Bi", step)
+        return buttons
+
+    def send_changed_bands(self) -> None:
+        band = array("H", bytes(2 * sl_config.WIDTH * self.band_rows))
+        for top in range(0, sl_config.HEIGHT, self.band_rows):
+            sl_engine.render_rows(band, top, min(self.band_rows, sl_config.HEIGHT - top))
+            # The low bits are a small integer, which takes no heap to keep.
+            checksum = binascii.crc32(band) & 0x3FFFFFFF
+            if self.checksums.get(top) != checksum:
+                self.checksums[top] = checksum
+                print(self.mark, "band", top, end=" ")
+                sys.stdout.write(binascii.b2a_base64(band))

@@ -1,0 +1,56 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { install } from "../../cli/deploy/install.ts";
+import { LinkError, linkLost } from "../../cli/link/problems.ts";
+import { Repl } from "../../cli/link/repl.ts";
+import { CASES, expectRecovery, newGame } from "./recovery.ts";
+import { altered, announcement, contents, unixBoard } from "./support.ts";
+
+describe.each(CASES)("flashing over $name", ({ prepare }) => {
+  test("may lose its link or its power at any step of the protocol", async () => {
+    const { board, connect, powerOn } = unixBoard(48);
+    const setUp = connect();
+    await prepare(setUp);
+    await setUp.reset();
+    const start = readFileSync(board.image);
+    await install(setUp, newGame);
+    const finished = await contents(setUp);
+    await setUp.close();
+
+    const outcomes: string[] = [];
+    let previous = Buffer.alloc(0);
+    for (let cut = 0, done = false; !done; cut++) {
+      writeFileSync(board.image, start);
+      const link = powerOn();
+      let writes = 0;
+      const write = (data: Uint8Array): void => {
+        if (writes++ === cut) throw linkLost("cut");
+        link.write(data);
+      };
+      const repl = new Repl(altered(link, { write }), "");
+      done = await repl
+        .reset()
+        .then(() => install(repl, newGame))
+        .then(
+          () => true,
+          (error) => (error instanceof LinkError ? false : Promise.reject(error)),
+        );
+      const image = readFileSync(board.image);
+
+      // The board is still on, perhaps half-way through receiving a program.
+      const again = new Repl(link, "");
+      await again.restart();
+      const changed = !image.equals(previous);
+      outcomes.push(await (changed ? expectRecovery(again, finished) : announcement(again)));
+      await link.close();
+
+      if (!changed) continue;
+      previous = image;
+      writeFileSync(board.image, image);
+      const cold = connect();
+      expect(await expectRecovery(cold, finished)).toBe(outcomes.at(-1));
+      await cold.close();
+    }
+    expect(outcomes.join(" ")).toMatch(/^(old ){50,}(new ?)+$/);
+  });
+});

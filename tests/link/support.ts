@@ -1,0 +1,101 @@
+import { onTestFinished } from "vitest";
+import { mpyCross } from "../../cli/build/mpy-cross.ts";
+import { BoardFiles } from "../../cli/deploy/files.ts";
+import { type Installable, install } from "../../cli/deploy/install.ts";
+import { Repl } from "../../cli/link/repl.ts";
+import { loadProfile } from "../../firmware/profiles/index.ts";
+import type { ByteLink } from "../../sim/boards/types.ts";
+import { Random } from "../support/random.ts";
+import { UnixBoard } from "../support/terminal.ts";
+
+/** Bytes that do not compress. */
+export function noise(size: number, seed = 1): Uint8Array {
+  const random = new Random(seed);
+  return Uint8Array.from({ length: size }, () => random.word());
+}
+
+/**
+ * A game that prints its label if all its files are its own and whole, so that a mixture of two shows.
+ * `then` is Python that it runs afterwards.
+ */
+export async function labelledGame(
+  label: string,
+  data: Record<string, Uint8Array>,
+  then = "pass",
+): Promise<Installable> {
+  const sums = Object.entries(data).map(([name, bytes]) => [name, bytes.length, bytes.reduce((a, b) => a + b, 0)]);
+  const source = `
+import os
+def play(directory):
+    found = []
+    for name in sorted(os.listdir(directory)):
+        if name.endswith(".bin"):
+            data = open(directory + "/" + name, "rb").read()
+            found.append([name, len(data), sum(data)])
+    print("game", "${label}" if found == ${JSON.stringify(sums.sort())} else found, "<")
+    ${then.replaceAll("\n", "\n    ")}
+`;
+  const files = new Map([["sl_play.mpy", await mpyCross("sl_play.py", source)], ...Object.entries(data)]);
+  return { name: "labelled", profile: loadProfile("picopad"), files, lineMap: new Map() };
+}
+
+/** What a labelled game says as it starts. */
+export async function announcement({ channel }: Repl): Promise<string> {
+  const text = (await channel.through("<", 10_000)) ?? "nothing started";
+  return /game (.*) <$/.exec(text)?.[1] ?? text;
+}
+
+export async function flashAndStart(repl: Repl, game: Installable) {
+  await repl.reset();
+  const installed = await install(repl, game);
+  await repl.restart();
+  return { ...installed, started: await announcement(repl) };
+}
+
+/** A unix-port board that lasts until the test ends. */
+export function unixBoard(blocks?: number): { board: UnixBoard; powerOn(): ByteLink; connect(): Repl } {
+  const board = new UnixBoard(blocks);
+  const links: ByteLink[] = [];
+  onTestFinished(async () => {
+    for (const link of links) await link.close();
+    board.remove();
+  });
+  const powerOn = (): ByteLink => links[links.push(board.powerOn()) - 1];
+  return { board, powerOn, connect: () => new Repl(powerOn(), "the unix port") };
+}
+
+/** The digest of every file on a board by its path, with each folder as "folder". */
+export async function contents(repl: Repl): Promise<Record<string, string>> {
+  await repl.reset();
+  await BoardFiles.open(repl);
+  const walk = `
+def walk(path, found):
+    for name, folder in entries(path or "/"):
+        child = path + "/" + name
+        found[child] = "folder" if folder else digest(child)
+        if folder:
+            walk(child, found)
+    return found
+print(json.dumps(walk("", {})))`;
+  return JSON.parse(await repl.exec(walk));
+}
+
+export async function putFiles(repl: Repl, files: Record<string, string | Uint8Array>): Promise<void> {
+  await repl.reset();
+  const board = await BoardFiles.open(repl);
+  for (const [path, bytes] of Object.entries(files)) {
+    if (path.endsWith("/")) await board.makeFolder(path.slice(0, -1));
+    else await board.write(path, Buffer.from(bytes));
+  }
+}
+
+/** The same link with some of its methods replaced. */
+export function altered(link: ByteLink, changes: Partial<ByteLink>): ByteLink {
+  return {
+    write: (data) => link.write(data),
+    listen: (onData, onLost) => link.listen(onData, onLost),
+    after: (ms, callback) => link.after(ms, callback),
+    close: () => link.close(),
+    ...changes,
+  };
+}
