@@ -148,7 +148,7 @@ int32_t sl_fix_pow(const sl_fix_pow_args *a) {
         return 0;
     }
     bool mirrored = x < 0 && (y & 0xffff) == 0;
-    int32_t log = log2_q26(mirrored ? -x : x);
+    int32_t log = log2_q26(mirrored ? -sl_max(x, -INT32_MAX) : x);
     int32_t power = exp2_q16(sl_mul64(log, y) >> 16);
     return mirrored && (y & 0x10000) ? -power : power;
 }

@@ -97,6 +97,6 @@ export function fixPow(x: number, y: number): number {
   if (((x | y) & 0xffff) === 0 && y >= 0) return quotient(power(x >> 16, y >> 16), 1, 16);
   if (x === 0 && y > 0) return 0;
   const mirrored = x < 0 && (y & 0xffff) === 0;
-  const result = exp2Q16(mulShift(log2Q26(mirrored ? -x | 0 : x), y, 16));
+  const result = exp2Q16(mulShift(log2Q26(mirrored ? Math.min(-x, 2 ** 31 - 1) : x), y, 16));
   return mirrored && y & 0x10000 ? -result | 0 : result;
 }
