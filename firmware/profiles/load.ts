@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { parse } from "node:path";
+import { closest, distance } from "fastest-levenshtein";
 import { bundledProfile, PROFILE_NAMES, parseProfile } from "./parse.ts";
 import { type Profile, ProfileError } from "./schema.ts";
 
@@ -12,7 +13,10 @@ export function loadProfile(nameOrFile: string): Profile {
 
 function readJson(path: string): unknown {
   if (!existsSync(path)) {
-    throw new ProfileError(`There is no board or profile file ${path}. The boards are ${PROFILE_NAMES.join(", ")}.`);
+    const nearest = closest(path.toLowerCase(), PROFILE_NAMES);
+    const guess = distance(path.toLowerCase(), nearest) <= 3 ? ` Did you mean ${nearest}?` : "";
+    const boards = `The boards are ${PROFILE_NAMES.join(", ")}.`;
+    throw new ProfileError(`There is no board or profile file ${path}.${guess} ${boards}`);
   }
   const stats = statSync(path);
   if (!stats.isFile() || stats.size > MOST_BYTES) {
