@@ -18,10 +18,12 @@ export interface Problem {
   notes?: Problem[];
 }
 
-export function excerptOf(place: Place, text: string | undefined, length = 1): Excerpt {
+/** Without a length, it marks the name that starts at the place. */
+export function excerptOf(place: Place, text: string | undefined, length?: number): Excerpt {
   const firstLine = Math.max(1, place.line - CONTEXT_LINES);
   const lines = text?.split(/\r\n?|\n/).slice(firstLine - 1, place.line + CONTEXT_LINES) ?? [];
-  return { ...place, length, firstLine, lines };
+  const name = lines[place.line - firstLine]?.slice(place.column - 1).match(/^[\w$.]+/)?.[0];
+  return { ...place, length: length ?? name?.length ?? 1, firstLine, lines };
 }
 
 export function formatProblem({ message, excerpt, notes = [] }: Problem): string {

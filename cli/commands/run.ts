@@ -1,11 +1,18 @@
-import { compileGame } from "../build/compile.ts";
-import { buildOptions } from "../build/options.ts";
+import { compileFor } from "../build/compile.ts";
+import { UserError } from "../errors.ts";
 import { type HeadlessOptions, runHeadless } from "../headless.ts";
-import type { GameOptions } from "../options.ts";
-import { note } from "../output.ts";
+import type { PlayOptions } from "../page/play.ts";
 
-export async function run(game: string, options: GameOptions & HeadlessOptions): Promise<void> {
-  const compiled = await compileGame(game, buildOptions(options));
-  for (const warning of compiled.warnings) note(warning);
-  await runHeadless(compiled, options);
+const HEADLESS_ONLY = ["frames", "shot", "at", "gif", "from", "scale"] as const;
+
+export async function run(
+  game: string,
+  options: PlayOptions & HeadlessOptions & { headless?: boolean },
+): Promise<void> {
+  if (!options.headless) {
+    const stray = HEADLESS_ONLY.find((option) => options[option] !== undefined);
+    if (stray) throw new UserError(`--${stray} is for a run without a window. Add --headless.`);
+    return (await import("../page/play.ts")).play(game, options);
+  }
+  return runHeadless(await compileFor(game, options), options);
 }

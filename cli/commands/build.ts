@@ -1,0 +1,53 @@
+import { extname, join } from "node:path";
+import { compileFor } from "../build/compile.ts";
+import { buildFor } from "../build/index.ts";
+import { measureRam } from "../build/memory.ts";
+import { kilobytes } from "../deploy/problems.ts";
+import { writeWhole } from "../files.ts";
+import type { GameOptions } from "../options.ts";
+import { printResult } from "../output.ts";
+import { publishedHtml } from "../page/html.ts";
+
+/** The board's file system gives a file whole blocks. */
+const BLOCK_BYTES = 4096;
+
+interface Options extends GameOptions {
+  out?: string;
+  web?: boolean;
+}
+
+export function build(game: string, options: Options): Promise<void> {
+  return options.web ? buildPage(game, options) : buildFiles(game, options);
+}
+
+async function buildPage(game: string, options: Options): Promise<void> {
+  const compiled = await compileFor(game, options);
+  const { out = join("build", compiled.name) } = options;
+  const file = /^\.html?$/i.test(extname(out)) ? out : join(out, `${compiled.name}.html`);
+  const html = await publishedHtml(compiled);
+  writeWhole(file, html);
+  const bytes = Buffer.byteLength(html);
+  printResult(options, { game: compiled.name, file, bytes }, `Wrote ${file}, ${kilobytes(bytes)}.`);
+}
+
+async function buildFiles(game: string, options: Options): Promise<void> {
+  const built = await buildFor(game, options);
+  const { name, profile } = built;
+  const { usedBytes, heapBytes } = await measureRam(built);
+  const { out = join("build", name) } = options;
+  for (const [file, contents] of built.files) writeWhole(join(out, file), contents);
+  // MicroPython would import a .py file in place of the .mpy beside it.
+  writeWhole(join(out, "source", "sl_game.py"), built.python);
+
+  const sizes = [...built.files].map(([file, { length }]) => [file, length] as const).sort((a, b) => b[1] - a[1]);
+  const flashBytes = sizes.reduce((sum, [, bytes]) => sum + Math.ceil(bytes / BLOCK_BYTES) * BLOCK_BYTES, 0);
+  const lines = [
+    `Built ${name} for ${profile.name} in ${out}`,
+    ...sizes.map(([file, bytes]) => `  ${file.padEnd(18)}${bytes.toLocaleString("en-US").padStart(9)} bytes`),
+    `Flash  ${kilobytes(flashBytes)}`,
+    `RAM    ${kilobytes(usedBytes)} of ${kilobytes(heapBytes)}, measured on the virtual board`,
+  ];
+  const ram = { ramBytes: usedBytes, heapBytes, ramSource: "the virtual board" };
+  const result = { game: name, board: profile.name, out, files: Object.fromEntries(sizes), flashBytes, ...ram };
+  printResult(options, result, lines.join("\n"));
+}

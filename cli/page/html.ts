@@ -1,0 +1,50 @@
+/** Puts the page of sim/page into one piece of HTML. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import type { PackedCartridge } from "../../sim/page/messages.ts";
+import type { Cartridge } from "../../sim/types.ts";
+import { packageRoot } from "../paths.ts";
+
+const pageDir = join(packageRoot, "sim", "page");
+
+/** A script or style sheet of the page, with all that it imports. */
+export async function bundle(file: string, minify = false): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [join(pageDir, file)],
+    absWorkingDir: packageRoot,
+    bundle: true,
+    write: false,
+    format: "esm",
+    target: "es2022",
+    minify,
+    tsconfigRaw: {},
+  });
+  return outputFiles[0].text;
+}
+
+async function assemble(script: Promise<string>, data = ""): Promise<string> {
+  const [code, style] = await Promise.all([script, bundle("page.css", true)]);
+  return readFileSync(join(pageDir, "index.html"), "utf8").replace(/<!-- style -->|<!-- script -->/g, (mark) =>
+    mark.includes("style") ? `<style>${style}</style>` : `${data}<script type="module">${code}</script>`,
+  );
+}
+
+export function pack({ name, width, height, fps, colorBits, javascript, sources, assets }: Cartridge): PackedCartridge {
+  return { name, width, height, fps, colorBits, javascript, sources, assets: Buffer.from(assets).toString("base64") };
+}
+
+export function workbenchHtml(): Promise<string> {
+  return assemble(bundle("workbench.ts"));
+}
+
+/** A page that needs nothing else. It holds none of the game's TypeScript. */
+export async function publishedHtml(cartridge: Cartridge): Promise<string> {
+  const javascript = cartridge.javascript.replace(/^\/\/# source.*\n/gm, "");
+  const json = JSON.stringify({ ...pack(cartridge), javascript, sources: {} }).replaceAll("<", "\\u003c");
+  const html = await assemble(
+    bundle("published.ts", true),
+    `<script id="cartridge" type="application/json">${json}</script>`,
+  );
+  return html.replace("<body>", '<body class="published">');
+}

@@ -1,0 +1,103 @@
+/** `stripline run` with a window: builds the game again at each change, and tells the page. */
+import { readFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import envPaths from "env-paths";
+import open from "open";
+import { wireMs } from "../../firmware/profiles/index.ts";
+import type { Message } from "../../sim/page/messages.ts";
+import { formatRecording } from "../../sim/recording.ts";
+import { compileGame } from "../build/compile.ts";
+import { findGame } from "../build/find-game.ts";
+import { buildOptions } from "../build/options.ts";
+import type { CompiledGame } from "../build/types.ts";
+import { watchGame } from "../build/watch.ts";
+import { describeError } from "../errors.ts";
+import { readIfThere, writeWhole } from "../files.ts";
+import { readInput } from "../input.ts";
+import type { GameOptions, InputOptions } from "../options.ts";
+import { note, printResult } from "../output.ts";
+import { packageRoot } from "../paths.ts";
+import { bundle, pack, workbenchHtml } from "./html.ts";
+import { problemsOf } from "./problems.ts";
+import { PageServer } from "./server.ts";
+
+/** Measuring holds up the next build, so it waits until the saving has stopped. */
+const QUIET_MS = 1000;
+
+export interface PlayOptions extends GameOptions, InputOptions {
+  open?: boolean;
+  listen?: number;
+  save?: string;
+}
+
+export async function play(game: string, options: PlayOptions): Promise<void> {
+  const { name, entry } = findGame(game);
+  const settings = buildOptions(options);
+  const input = options.input ? readInput(options) : undefined;
+  const saveFile = options.save ?? join(envPaths("stripline", { suffix: "" }).data, "saves", `${name}.sav`);
+  const html = workbenchHtml();
+  /** The last build that worked, and what has been said since. */
+  let news: Message[] = [];
+  let measuring: NodeJS.Timeout | undefined;
+
+  const server = new PageServer({
+    files: {
+      "/": { type: "text/html; charset=utf-8", read: () => html },
+      "/budget-worker.js": { type: "text/javascript", read: () => bundle("budget-worker.ts") },
+      "/sl_engine.mpy": {
+        type: "application/octet-stream",
+        read: () => readFile(join(packageRoot, "firmware", "prebuilt", "sl_engine.mpy")),
+      },
+    },
+    greeting() {
+      const start = input ?? { buttons: new Uint8Array(), save: readIfThere(saveFile) };
+      return [{ kind: "start", recording: formatRecording(start) }, ...news];
+    },
+    // A recording brings saved data of its own, which must not replace the player's.
+    onSave: (data) => (!input || options.save) && writeWhole(saveFile, data),
+    onError: (error) => note(describeError(error)),
+  });
+  const tell = (message: Message): void => {
+    news = message.kind === "game" ? [message] : [...news.filter(({ kind }) => kind !== message.kind), message];
+    server.send(message);
+  };
+
+  async function tellMemory(compiled: CompiledGame): Promise<void> {
+    const timer = measuring;
+    const [{ addBoardFiles }, { measureRam }] = await Promise.all([
+      import("../build/index.ts"),
+      import("../build/memory.ts"),
+    ]);
+    const result = await addBoardFiles(compiled)
+      .then(measureRam)
+      .catch((error) => ({ problem: describeError(error) }));
+    if (timer === measuring) tell({ kind: "memory", ...result });
+  }
+
+  async function rebuild(): Promise<string[] | undefined> {
+    clearTimeout(measuring);
+    measuring = undefined;
+    try {
+      const compiled = await compileGame(game, settings);
+      const { profile, colorBits, warnings } = compiled;
+      const board = { board: profile.name, wireMs: wireMs(profile, colorBits) };
+      if (news.length > 0) note(`Reloaded ${name}.`);
+      tell({ kind: "game", cartridge: pack(compiled), ...board, warnings });
+      for (const warning of warnings) note(warning);
+      measuring = setTimeout(tellMemory, QUIET_MS, compiled);
+      return compiled.watchFiles;
+    } catch (error) {
+      tell({ kind: "problems", problems: problemsOf(error, dirname(entry)) });
+      note(describeError(error));
+      return undefined;
+    }
+  }
+
+  readIfThere(saveFile);
+  const url = await server.listen(options.listen ?? 0);
+  await watchGame(game, rebuild);
+  printResult(options, { game: name, url, saveFile }, url);
+  note(`Playing ${name}. Saving a file reloads it, and Ctrl-C stops.`);
+  // Where there is no browser to start, the address above is enough.
+  if (options.open) (await open(url)).on("error", () => {});
+}

@@ -1,0 +1,35 @@
+/** What the page is told by `stripline run`, or finds inside itself after `build --web`. All of it is JSON. */
+import type { Problem } from "../problem.ts";
+import type { Cartridge } from "../types.ts";
+
+/** Bytes travel as base 64. */
+export type PackedCartridge = Omit<Cartridge, "assets"> & { assets: string };
+
+export interface GameMessage {
+  kind: "game";
+  cartridge: PackedCartridge;
+  board: string;
+  /** The time that a whole frame spends on the board's wire. */
+  wireMs: number;
+  warnings: string[];
+}
+
+/** The first message of a connection. */
+export interface StartMessage {
+  kind: "start";
+  /** A recording's text: the saved data, and any buttons from --input. */
+  recording: string;
+}
+
+/** Follows each game. It has the figures, or the reason that there are none. */
+export type MemoryMessage = { kind: "memory" } & ({ usedBytes: number; heapBytes: number } | { problem: string });
+
+export type Message = StartMessage | GameMessage | MemoryMessage | { kind: "problems"; problems: Problem[] };
+
+export function fromBase64(text: string): Uint8Array {
+  return Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
+}
+
+export function unpack(cartridge: PackedCartridge): Cartridge {
+  return { ...cartridge, assets: fromBase64(cartridge.assets) };
+}

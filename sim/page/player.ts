@@ -1,0 +1,60 @@
+import type { Recording } from "../recording.ts";
+import type { Cartridge } from "../types.ts";
+import { Pace } from "./pace.ts";
+import { type Listeners, Timeline } from "./timeline.ts";
+
+/** How long one refresh may spend on reaching a far frame, so that the page still answers. */
+const SEEK_MS = 40;
+
+/** Decides which frame the page shows: it plays, pauses and seeks on a timeline. */
+export class Player {
+  timeline: Timeline | undefined;
+  paused = false;
+  /** Holds the game still while its sources do not build. */
+  held = false;
+  /** The frame being sought. */
+  target: number | undefined;
+  private readonly pace = new Pace();
+  private stepsAsked = 0;
+
+  constructor(private readonly listeners: Listeners) {}
+
+  /** The frame on show, or soon to be. */
+  get position(): number {
+    return this.target ?? this.timeline?.error?.frame ?? this.timeline?.frame ?? 0;
+  }
+
+  /** Whether frames pass by themselves. */
+  get playing(): boolean {
+    return !this.paused && !this.held && this.target === undefined && !this.timeline?.error;
+  }
+
+  start(cartridge: Cartridge, recording: Recording, frame = 1): void {
+    this.timeline = new Timeline(cartridge, recording, this.listeners);
+    this.target = Math.max(1, frame);
+  }
+
+  seek(frame: number): void {
+    this.paused = true;
+    this.target = Math.max(1, Math.min(frame, this.timeline?.buttons.length ?? 1));
+  }
+
+  step(): void {
+    this.paused = true;
+    this.stepsAsked++;
+  }
+
+  /** Does the work of one refresh of the monitor. `poll` gives the buttons for a frame. */
+  async refresh(nowMs: number, poll: () => number): Promise<void> {
+    const { timeline, target } = this;
+    if (!timeline) return;
+    const due = this.pace.framesDue(nowMs, timeline.cartridge.fps);
+    if (target !== undefined) {
+      const arrived = await timeline.seek(target, SEEK_MS);
+      if (arrived && this.target === target && this.timeline === timeline) this.target = undefined;
+      return;
+    }
+    for (let left = this.playing ? due : this.stepsAsked; left > 0; left--) timeline.advance(poll());
+    this.stepsAsked = 0;
+  }
+}
