@@ -1,5 +1,6 @@
 import type { Bitmap } from "./bitmap.ts";
 import type { Canvas } from "./canvas.ts";
+import type { Cutouts } from "./cutouts.ts";
 import * as engine from "./engine.generated.ts";
 import { type fix, type int, toQ16 } from "./intrinsics.ts";
 
@@ -11,6 +12,7 @@ enum Word {
   Width,
   Frame,
   Style,
+  CutOut,
   Count,
 }
 
@@ -31,7 +33,7 @@ export class Billboard {
     table[at + Word.Lift] = toQ16(lift);
   }
 
-  /** Picks the bitmap's frame, and a style as for `blit`. */
+  /** Picks the bitmap's frame, or another cut-out of the sheet, and a style as for `blit`. */
   setFrame(frame: int, style: int = 0): void {
     this.table[this.at + Word.Frame] = frame;
     this.table[this.at + Word.Style] = style;
@@ -53,22 +55,20 @@ export class Billboards {
   private readonly order: Int32Array;
   private readonly bitmaps: Bitmap[] = [];
 
-  /** Reserves room for up to 1,024, at 32 bytes each. */
+  /** Reserves room for up to 1,024, at 36 bytes each. */
   constructor(capacity: int) {
     this.table = new Int32Array(capacity * Word.Count);
     this.order = new Int32Array(capacity);
   }
 
-  /** Stands a bitmap on the ground, by the middle of its bottom edge. `height` is in world units. */
-  add(bitmap: Bitmap, x: fix, y: fix, height: fix): Billboard {
-    if (this.bitmaps.length === this.order.length) throw new Error("Billboards is full; give it a larger capacity");
-    const at = this.bitmaps.length * Word.Count;
-    this.bitmaps.push(bitmap);
-    this.table[at + Word.Width] = toQ16((height * bitmap.width) / bitmap.height);
-    const billboard = new Billboard(this.table, at);
-    billboard.moveTo(x, y);
-    billboard.setFrame(0);
-    return billboard;
+  /** Stands a bitmap on the ground, by the middle of its bottom edge. `width` is in world units. */
+  add(bitmap: Bitmap, x: fix, y: fix, width: fix): Billboard {
+    return this.append(bitmap, 0, 0, x, y, width);
+  }
+
+  /** As `add`, for a cut-out. Those cost a fraction of a bitmap to draw, and do not shimmer in the distance. */
+  addCutout(cutouts: Cutouts, picture: int, x: fix, y: fix, width: fix): Billboard {
+    return this.append(cutouts.sheet, 1, picture, x, y, width);
   }
 
   /** Removes them all. Those that `add` returned must not be used again. */
@@ -84,5 +84,17 @@ export class Billboards {
       const index = order[i] & INDEX_MASK;
       engine.billboard(canvas.handle, view, table, index, bitmaps[index].handle, stride, depths);
     }
+  }
+
+  private append(bitmap: Bitmap, cutOut: int, frame: int, x: fix, y: fix, width: fix): Billboard {
+    if (this.bitmaps.length === this.order.length) throw new Error("Billboards is full; give it a larger capacity");
+    const at = this.bitmaps.length * Word.Count;
+    this.bitmaps.push(bitmap);
+    this.table[at + Word.Width] = toQ16(width);
+    this.table[at + Word.CutOut] = cutOut;
+    const billboard = new Billboard(this.table, at);
+    billboard.moveTo(x, y);
+    billboard.setFrame(frame);
+    return billboard;
   }
 }

@@ -5,7 +5,7 @@ import type { fix, int } from "./intrinsics.ts";
 
 /** Flat pictures that are quick to draw at any size. Make them with `cutouts()` in a bake module. */
 export class Cutouts {
-  constructor(private readonly sheet: Bitmap) {}
+  constructor(readonly sheet: Bitmap) {}
 
   /**
    * Stands a picture on (x, y), mirrored if the scale is negative. `haze` mixes in that many 16ths of `tint`, and

@@ -60,12 +60,13 @@ export abstract class LevelCamera {
     const dy = y - fromQ16(view[View.Y]);
     const depth = dx * fromQ16(view[View.ForwardX]) + dy * fromQ16(view[View.ForwardY]);
     const right = dy * fromQ16(view[View.ForwardX]) - dx * fromQ16(view[View.ForwardY]);
-    // What lies this far to the side is off any screen, and its column might not fit a number.
-    if (depth < NEAREST || Math.abs(right) / 8 > depth) return undefined;
+    const below = fromQ16(view[View.Height]);
+    // What lies this far to the side or below is off any screen, and its place might not fit a number.
+    if (depth < NEAREST || Math.max(Math.abs(right), below) / 8 > depth) return undefined;
     const size = fromQ16(view[View.FocalY]) / depth;
-    place.x = view[View.Center] + Math.floor((right / depth) * fromQ16(view[View.FocalX]));
-    place.y = view[View.Horizon] + Math.floor(size * fromQ16(view[View.Height]));
-    place.size = Math.floor(size);
+    place.x = view[View.Center] + Math.round((right / depth) * fromQ16(view[View.FocalX]));
+    place.y = view[View.Horizon] + Math.round(size * below);
+    place.size = Math.round(size);
     place.depth = depth;
     return place;
   }

@@ -87,7 +87,7 @@ export const groundCalls = [
     "Lists the billboards in view, the farthest first, and returns how many. An entry's low 10 bits are its index.",
     {
       view,
-      table: { buffer: "int32", atLeast: { of: "n", times: 6 } },
+      table: { buffer: "int32", atLeast: { of: "n", times: 7 } },
       n: "int",
       order: { buffer: "int32", writes: true, atLeast: { of: "n" } },
     },

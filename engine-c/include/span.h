@@ -11,6 +11,8 @@ SL_INLINE uint32_t sl_transparency(uint32_t paint) {
 // The six channels of two pixels split into two groups with 5 free bits between neighbours, so one
 // multiplication scales three channels.
 #define SL_EVEN_CHANNELS 0x07e0f81fu
+// Rounds each of them to nearest. Rounding down costs green half as much as the others, and so turns greys green.
+#define SL_EVEN_HALVES 0x02008010u
 
 // A colour in both halves of a word.
 SL_INLINE uint32_t sl_pair(uint32_t color) {

@@ -34,7 +34,7 @@ typedef struct {
 
 // As sl_blend, with the tint's share worked out once.
 SL_HOT void sl_haze(uint16_t *out, const uint16_t *colors, int32_t count, uint32_t tint, uint32_t haze) {
-    uint32_t keep = 32 - 2 * haze, added = (sl_swap(sl_pair(tint)) & SL_EVEN_CHANNELS) * 2 * haze;
+    uint32_t keep = 32 - 2 * haze, added = (sl_swap(sl_pair(tint)) & SL_EVEN_CHANNELS) * 2 * haze + SL_EVEN_HALVES;
     for (int32_t at = count - 1; at >= 0; at--) {
         uint32_t sum = ((sl_swap(colors[at] * 0x10001u) & SL_EVEN_CHANNELS) * keep + added) >> 5 & SL_EVEN_CHANNELS;
         out[at] = sl_swap(sum | sum >> 16);

@@ -1,7 +1,10 @@
-// The unrolled loops of mode7.c: bool loop(uint16_t *pixels, uint16_t *end, const uint16_t *colors, texel_source *source)
+// The inner loops of mode7.c. Each is a texel_loop.
 #include "thumb.inc"
 
-    .equ INTERP0, SIO_BASE + 0x80
+    .equ INTERP0, 0x80              // finds cells
+    .equ TEXEL, 0x40                // from there to INTERP1, which finds texels
+    .equ ACCUM, 0x00
+    .equ BASE, 0x08
     .equ POP_CELL, 0x1c             // POP_FULL of each interpolator
     .equ POP_TEXEL, 0x5c
 
@@ -18,27 +21,41 @@
     ldrh \to, [r2, \to]
 .endm
 
-.macro tile to                      // r7 is the frame shift, and lr the number of frames
-    ldr r6, [r1, #POP_CELL]
-    ldrb r6, [r6]
-    cmp r6, lr
-    bhs .Lempty
-    lsls r6, r7
+// Turns the address of a half byte into twice the index there.
+.macro nibble to
+    lsrs \to, \to, #1
+    ldrb \to, [\to]
+    bcc 8f
+    lsrs \to, \to, #4
+8:  lsls \to, \to, #28
+    lsrs \to, \to, #27
+.endm
+
+.macro pal4 to
+    ldr \to, [r1, #POP_TEXEL]
+    nibble \to
+    ldrh \to, [r2, \to]
+.endm
+
+.macro same_tile to                 // r6 is the tile's offset
     ldr \to, [r1, #POP_TEXEL]
     ldrb \to, [\to, r6]
     lsls \to, \to, #1
     ldrh \to, [r2, \to]
 .endm
 
-// Stores two pixels from each of the registers, `times` times over, until r0 reaches ip.
-.macro blocks pixel, times, registers:vararg
-    push {r4-r7, lr}
-    mov ip, r1
-    ldr r1, =INTERP0
-    ldr r7, [r3, #8]
-    mov lr, r7
-    ldr r7, [r3, #4]
-1:  .rept \times
+.macro any_tile to                  // r7 is the frame shift, and lr the number of frames
+    ldr r6, [r1, #POP_CELL]
+    ldrb r6, [r6]
+    cmp r6, lr
+    bhs 9f
+    lsls r6, r7
+    same_tile \to
+.endm
+
+// Stores two pixels from each of the registers, `times` times over.
+.macro store pixel, times, registers:vararg
+    .rept \times
     .irp pair, \registers
     \pixel \pair
     \pixel r3
@@ -47,23 +64,130 @@
     .endr
     stmia r0!, {\registers}
     .endr
-    cmp r0, ip
-    bne 1b
-    movs r0, #1
+.endm
+
+// Leaves the end in ip, and the source's frame shift and number of frames in r7 and lr.
+.macro enter
+    push {r4-r7, lr}
+    mov ip, r1
+    movs r1, #SIO_BASE >> 24
+    lsls r1, r1, #24
+    adds r1, #INTERP0
+    ldmia r3!, {r6, r7}
+    mov lr, r6
+.endm
+
+.macro leave result
+    movs r0, #\result
     pop {r4-r7, pc}
 .endm
 
+.macro blocks pixel, registers:vararg
+    enter
+1:  store \pixel, 2, \registers
+    cmp r0, ip
+    bne 1b
+    leave 1
+.endm
+
 function sl_rgb565_blocks
-    blocks rgb565, 2, r4, r5, r6, r7
-    .pool
+    blocks rgb565, r4, r5, r6, r7
 
 function sl_pal8_blocks
-    blocks pal8, 2, r4, r5, r6, r7
-    .pool
+    blocks pal8, r4, r5, r6, r7
 
-function sl_tile_blocks
-    blocks tile, 1, r4, r5
+function sl_pal4_blocks
+    blocks pal4, r4, r5
+
+function sl_far_tile_blocks
+    blocks any_tile, r4, r5
+9:  leave 0
+
+// Here a tile is many pixels wide, so INTERP0 runs ahead in strides of 8 pixels. A stride that ends in the cell
+// where it began has stayed in it, and needs no look at the map.
+function sl_near_tile_blocks
+    enter
+    mov r3, r8
+    push {r3}
+    mov r8, r7
+.Lstride:
+    .irp axis, 0, 4
+    ldr r3, [r1, #TEXEL + BASE + \axis]
+    lsls r3, r3, #3
+    str r3, [r1, #BASE + \axis]
+    .endr
+    ldr r7, [r1, #POP_CELL]
+    ldrb r6, [r7]
+    cmp r6, lr
+    bhs .Lempty
+    mov r3, r8
+    lsls r6, r3
+1:  ldr r3, [r1, #POP_CELL]
+    cmp r3, r7
+    bne .Lcrossing
+    store same_tile, 2, r4, r5
+    cmp r0, ip
+    bne 1b
+    b .Lfilled
 .Lempty:
-    movs r0, #0
+    b 9f
+.Lagain:
+    b .Lstride
+.Lcrossing:
+    .irp register, ACCUM, ACCUM + 4, BASE, BASE + 4
+    ldr r3, [r1, #TEXEL + \register]
+    str r3, [r1, #\register]
+    .endr
+    mov r7, r8
+    store any_tile, 2, r4, r5
+    cmp r0, ip
+    bne .Lagain
+.Lfilled:
+    movs r0, #1
+    b 1f
+9:  movs r0, #0
+1:  pop {r3}
+    mov r8, r3
     pop {r4-r7, pc}
-    .pool
+
+// Any run of at least one pixel, with transparency. r5 is the key, doubled if it is an index.
+.macro walk format
+function sl_walk_\format
+    enter
+    ldr r5, [r3]
+.ifnc \format, rgb565
+    lsls r5, r5, #1
+.endif
+    mov r4, ip
+    subs r0, r4
+1:  ldr r6, [r1, #POP_CELL]
+    ldr r3, [r1, #POP_TEXEL]
+    ldrb r6, [r6]
+    cmp r6, lr
+    bhs 2f
+    lsls r6, r7
+.ifc \format, rgb565
+    ldrh r3, [r3, r6]
+.endif
+.ifc \format, pal8
+    ldrb r3, [r3, r6]
+    lsls r3, r3, #1
+.endif
+.ifc \format, pal4
+    adds r3, r6
+    nibble r3
+.endif
+    cmp r3, r5
+    beq 2f
+.ifnc \format, rgb565
+    ldrh r3, [r2, r3]
+.endif
+    strh r3, [r4, r0]
+2:  adds r0, #2
+    bne 1b
+    leave 1
+.endm
+
+walk rgb565
+walk pal8
+walk pal4

@@ -6,6 +6,8 @@
 
 // The unrolled loops take this many pixels at a time.
 #define BLOCK 16
+// With steps this short, most strides of sl_near_tile_blocks stay within one tile.
+#define NEAR_STEP ((1u << SL_TEXTURE_BITS) / 12)
 
 typedef struct {
     sl_command head;
@@ -21,16 +23,18 @@ typedef struct {
 
 typedef struct texel_source texel_source;
 
-// Each fills whole blocks at a word boundary, and is false if it met an empty cell and gave up.
-typedef bool block_loop(uint16_t *pixels, uint16_t *end, const uint16_t *colors, const texel_source *source);
-block_loop sl_rgb565_blocks, sl_pal8_blocks, sl_tile_blocks;
+// Paints pixels from the interpolators. Those named for blocks take whole blocks at a word boundary, know no
+// transparency, and are false if they met an empty cell and gave up.
+typedef bool texel_loop(uint16_t *pixels, uint16_t *end, const uint16_t *colors, const texel_source *source);
+texel_loop sl_rgb565_blocks, sl_pal8_blocks, sl_pal4_blocks, sl_far_tile_blocks, sl_near_tile_blocks;
+texel_loop sl_walk_rgb565, sl_walk_pal8, sl_walk_pal4;
 
-// What a row's texels come from. mode7.S reads the second and third words.
+// What a row's texels come from. mode7.S reads the first three words.
 struct texel_source {
-    const uint16_t *colors;
-    uint32_t frame_shift, frames;
+    uint32_t frames, frame_shift;
     int32_t key, format;
-    block_loop *blocks; // null if none suits
+    const uint16_t *colors;
+    texel_loop *blocks; // null if none suits
 };
 
 uint32_t sl_fog(const int32_t *fog, int32_t depth) {
@@ -42,21 +46,27 @@ uint32_t sl_fog(const int32_t *fog, int32_t depth) {
     return (uint16_t)fog[0] | (thickness < 32 ? 32 - thickness : 0) << 16;
 }
 
-// Any format, with transparency. A 4-bit texel's address counts half bytes.
-SL_LOOP static void walk(uint16_t *pixels, uint16_t *end, const texel_source *source) {
+// Any run of any format, with transparency. A 4-bit texel's address counts half bytes.
+static void walk(uint16_t *pixels, uint16_t *end, const texel_source *source) {
+#if SL_RP2040
+    static texel_loop *const WALKS[] = {sl_walk_rgb565, sl_walk_pal8, sl_walk_pal4};
+    if (pixels != end) {
+        WALKS[source->format](pixels, end, source->colors, source);
+    }
+#else
     for (; pixels != end; pixels++) {
         uint32_t cell = *(const uint8_t *)sl_pop(&SL_INTERPOLATORS[0]);
         uintptr_t at = sl_pop(&SL_INTERPOLATORS[1]) + (cell << source->frame_shift);
         if (cell >= source->frames) {
             continue;
         }
-        int32_t texel = source->format == SL_PAL4   ? *(const uint8_t *)(at >> 1) >> (at & 1) * 4 & 15
-                        : source->format == SL_PAL8 ? *(const uint8_t *)at
-                                                    : *(const uint16_t *)at;
+        int32_t texel = source->format == SL_PAL4 ? sl_texel((const uint8_t *)(at >> 1), SL_PAL4, at & 1)
+                                                  : sl_texel((const uint8_t *)at, source->format, 0);
         if (texel != source->key) {
             *pixels = source->colors ? source->colors[texel] : texel;
         }
     }
+#endif
 }
 
 // sl_mul_q16, for a factor that is already in halves.
@@ -78,12 +88,19 @@ SL_LOOP static void aim(const ground_command *ground, int32_t depth, int32_t x) 
     }
 }
 
+#if SL_RP2040
+static bool tile_blocks(uint16_t *pixels, uint16_t *end, const uint16_t *colors, const texel_source *source) {
+    bool near = (sl_abs(SL_INTERPOLATORS[0].base[0]) >> 1) + (sl_abs(SL_INTERPOLATORS[0].base[1]) >> 1) < NEAR_STEP / 2;
+    return (near ? sl_near_tile_blocks : sl_far_tile_blocks)(pixels, end, colors, source);
+}
+#endif
+
 // Sets up the interpolators for a command's source.
 __attribute__((noinline)) static void prepare(const ground_command *ground, const sl_bitmap *texture,
                                               const sl_tilemap *map, texel_source *source) {
     static const uint8_t ONLY_CELL = 0;
-    *source = (texel_source){
-        sl_bitmap_colors(texture), ground->frame_shift, texture->frames, texture->key, texture->format, NULL};
+    *source = (texel_source){texture->frames, ground->frame_shift,       texture->key,
+                             texture->format, sl_bitmap_colors(texture), NULL};
     SL_INTERPOLATORS[0].base2 = (uintptr_t)(map ? map->cells : &ONLY_CELL);
     SL_INTERPOLATORS[1].base2 = (uintptr_t)texture->pixels << (texture->format == SL_PAL4);
     for (int32_t axis = 0; axis < 2; axis++) {
@@ -91,12 +108,8 @@ __attribute__((noinline)) static void prepare(const ground_command *ground, cons
         SL_INTERPOLATORS[1].ctrl_lane[axis] = ground->texel_lanes[axis];
     }
 #if SL_RP2040
-    if (texture->key < 0 && texture->format == SL_PAL8) {
-        source->blocks = map ? sl_tile_blocks : sl_pal8_blocks;
-    }
-    if (texture->key < 0 && texture->format == SL_RGB565 && !map) {
-        source->blocks = sl_rgb565_blocks;
-    }
+    static texel_loop *const BLOCKS[2][3] = {{sl_rgb565_blocks, sl_pal8_blocks, sl_pal4_blocks}, {NULL, tile_blocks}};
+    source->blocks = texture->key < 0 ? BLOCKS[map != NULL][texture->format] : NULL;
 #endif
 }
 

@@ -10,11 +10,13 @@ void sl_fill(uint16_t *pixels, int32_t count, uint32_t pair) {
 #endif
 
 #define ODD_CHANNELS 0xf81f07e0u
+#define ODD_HALVES 0x04008010u
 
 // Blends `count` words, at least one. The paint is not fully transparent.
 SL_HOT static void blend_pairs(uint32_t *pairs, int32_t count, uint32_t paint) {
     uint32_t keep = sl_transparency(paint), color = sl_swap(sl_pair(paint));
-    uint32_t even = (color & SL_EVEN_CHANNELS) * (32 - keep), odd = ((color & ODD_CHANNELS) >> 5) * (32 - keep);
+    uint32_t even = (color & SL_EVEN_CHANNELS) * (32 - keep) + SL_EVEN_HALVES;
+    uint32_t odd = ((color & ODD_CHANNELS) >> 5) * (32 - keep) + ODD_HALVES;
     uint32_t *end = pairs + count;
     do {
         uint32_t pair = sl_swap(*pairs), low = pair & SL_EVEN_CHANNELS;
@@ -25,7 +27,7 @@ SL_HOT static void blend_pairs(uint32_t *pairs, int32_t count, uint32_t paint) {
 
 uint32_t sl_blend(uint32_t background, uint32_t paint) {
     uint32_t keep = sl_min(sl_transparency(paint), 32);
-    uint32_t sum = (sl_swap(sl_pair(background)) & SL_EVEN_CHANNELS) * keep;
+    uint32_t sum = (sl_swap(sl_pair(background)) & SL_EVEN_CHANNELS) * keep + SL_EVEN_HALVES;
     sum = ((sum + (sl_swap(sl_pair(paint)) & SL_EVEN_CHANNELS) * (32 - keep)) >> 5) & SL_EVEN_CHANNELS;
     return sl_swap(sum | sum >> 16) & 0xffff;
 }

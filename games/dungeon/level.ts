@@ -54,6 +54,10 @@ export function find(letter: string): Spot[] {
   return spots;
 }
 
+// How near a body comes to a wall ahead, and to a corner beside it.
+const REACH = 0.35;
+const SHOULDER = 0.2;
+
 /** Something that moves about the level. */
 export class Body {
   x = 0;
@@ -66,9 +70,11 @@ export class Body {
 
   /** Takes a step, sliding along walls. Gives the type of a wall that it met, or 0. */
   step(dx: number, dy: number): int {
-    const wallX = level.cell(this.x + (dx < 0 ? -0.3 : 0.3), this.y);
+    const x = this.x + (dx < 0 ? -REACH : REACH);
+    const wallX = Math.max(level.cell(x, this.y - SHOULDER), level.cell(x, this.y + SHOULDER));
     if (wallX === 0) this.x += dx;
-    const wallY = level.cell(this.x, this.y + (dy < 0 ? -0.3 : 0.3));
+    const y = this.y + (dy < 0 ? -REACH : REACH);
+    const wallY = Math.max(level.cell(this.x - SHOULDER, y), level.cell(this.x + SHOULDER, y));
     if (wallY === 0) this.y += dy;
     return Math.max(wallX, wallY);
   }

@@ -18,14 +18,14 @@ const WALK = 0.055;
 const TURN = 0.05;
 const RECHARGE = 18;
 const BLOOD = rgb565(160, 8, 16);
-const DAYLIGHT = rgb565(200, 248, 248);
+const DAYLIGHT = rgb565(24, 128, 168);
 
 const start = find("@")[0];
 const door = find("5")[0];
 const keySpot = find("k")[0];
-const keyPicture = billboards.add(key, keySpot.x, keySpot.y, 0.22);
-const potions = find("p").map((spot) => ({ spot, picture: billboards.add(potion, spot.x, spot.y, 0.3) }));
-const braziers = find("b").map((spot) => billboards.add(brazier, spot.x, spot.y, 0.72));
+const keyPicture = billboards.add(key, keySpot.x, keySpot.y, 0.44);
+const potions = find("p").map((spot) => ({ spot, picture: billboards.add(potion, spot.x, spot.y, 0.22) }));
+const braziers = find("b").map((spot) => billboards.add(brazier, spot.x, spot.y, 0.36));
 const fireball = new Fireball();
 const player = new Body();
 
@@ -121,7 +121,7 @@ function fight(): void {
 /** The fog is the game's lighting: it closes in on a wound, and swallows the view at either end. */
 function light(): void {
   const closing = Math.max(9 - tick / 6, 2);
-  if (phase === Phase.Escaped) level.setFog(DAYLIGHT, -1, closing - 1);
+  if (phase === Phase.Escaped) level.setFog(DAYLIGHT, -closing / 4, closing);
   else if (phase === Phase.Dead) level.setFog(BLOOD, -1, closing);
   else if (pain > 12) level.setFog(BLOOD, -2, 7);
   else level.setFog(GLOOM, 1, 9);

@@ -4,15 +4,15 @@ import { slime, wraith } from "./sprites.bake";
 
 interface Breed {
   readonly picture: Bitmap;
-  readonly height: number;
+  readonly width: number;
   /** How far above the floor it floats. */
   readonly lift: number;
   readonly speed: number;
   readonly health: int;
 }
 
-const SLIME: Breed = { picture: slime, height: 0.48, lift: 0, speed: 0.016, health: 2 };
-const WRAITH: Breed = { picture: wraith, height: 0.74, lift: 0.08, speed: 0.026, health: 3 };
+const SLIME: Breed = { picture: slime, width: 0.62, lift: 0, speed: 0.016, health: 2 };
+const WRAITH: Breed = { picture: wraith, width: 0.62, lift: 0.08, speed: 0.026, health: 3 };
 const SIGHT = 6.5;
 const BITE_REACH = 0.8;
 const BITE_DELAY = 30;
@@ -32,7 +32,7 @@ export class Monster extends Body {
     private readonly lair: Spot,
   ) {
     super();
-    this.billboard = billboards.add(breed.picture, lair.x, lair.y, breed.height);
+    this.billboard = billboards.add(breed.picture, lair.x, lair.y, breed.width);
   }
 
   reset(): void {
@@ -72,6 +72,8 @@ export class Monster extends Body {
       this.step((dx / distance) * speed, (dy / distance) * speed);
       this.windUp = BITE_DELAY >> 1;
     }
+    // Nobody walks through a monster.
+    if (distance < 0.6) prey.step(dx * 0.15, dy * 0.15);
     this.billboard.moveTo(this.x, this.y, lift);
     this.billboard.setFrame((tick >> 3) & 1);
     if (--this.windUp > 0) return false;

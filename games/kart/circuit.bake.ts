@@ -1,8 +1,7 @@
 // The circuit: its centre line, the ground, and where things stand beside it. One unit is one tile.
-import { bitmap, type Color, hash, noise, Picture, seededRandom, tiled } from "stripline/bake";
-import { BOOST_HALF_WIDTH, BOOSTS, MAP_SCALE, ROAD_HALF_WIDTH, VERGE } from "./rules";
+import { type Color, cutouts, hash, noise, Picture, seededRandom, tiled } from "stripline/bake";
+import { BOOST_HALF_WIDTH, BOOSTS, MAP_SCALE, ROAD_HALF_WIDTH, SIZE, VERGE } from "./rules";
 
-const SIZE = 64;
 const TILE = 16;
 // Every bend has this radius and starts on the grid, so a few tiles make all of them.
 const RADIUS = 5;
@@ -70,9 +69,9 @@ export const line = {
 export const pads = Int8Array.from(places, (_, i) => BOOSTS.find(({ at }) => Math.abs(at - 0.5 - i) < 1)?.side ?? 0);
 
 /** How far a point is to the right of the nearest piece, and how far along that piece. */
-function locate(x: number, y: number): { side: number; ahead: number; piece: Piece } {
+function locate(x: number, y: number, among = pieces): { side: number; ahead: number; piece: Piece } {
   let best = { side: Number.POSITIVE_INFINITY, ahead: 0, piece: pieces[0] };
-  for (const piece of pieces) {
+  for (const piece of among) {
     const [cos, sin] = [Math.round(Math.cos(piece.angle)), Math.round(Math.sin(piece.angle))];
     let ahead = (x - piece.x) * cos + (y - piece.y) * sin;
     let side = (y - piece.y) * cos - (x - piece.x) * sin;
@@ -84,6 +83,12 @@ function locate(x: number, y: number): { side: number; ahead: number; piece: Pie
   }
   return best;
 }
+
+/** For each tile, the pieces that may cross it. Most have none, which spares their pixels the search. */
+const crossing = Array.from({ length: SIZE * SIZE }, (_, i) => {
+  const [x, y] = [(i % SIZE) + 0.5, Math.floor(i / SIZE) + 0.5];
+  return pieces.filter((piece) => Math.abs(locate(x, y, [piece]).side) < ROAD_HALF_WIDTH + 1);
+});
 
 const POND = { x: 17, y: 38, radius: 3.6 };
 const speckle = (px: number, py: number, colors: Color[]): Color =>
@@ -100,15 +105,16 @@ function grass(px: number, py: number): Color {
   return speckle(px, py, mown ? ["#58b848", "#58b848", "#60c04c"] : ["#50ac44", "#50ac44", "#48a440"]);
 }
 
+const padPlaces = BOOSTS.map(({ at, side }) => ({ ...placeAt(at), side }));
+
 function marking(x: number, y: number): Color | undefined {
   if (Math.abs(y - START.y) < 0.5 && Math.abs(x - START.x) < ROAD_HALF_WIDTH) {
     return (Math.floor(x * 4) + Math.floor(y * 4)) % 2 ? "#f8f8f8" : "#20202c";
   }
-  for (const boost of BOOSTS) {
-    const { x: atX, y: atY, angle } = placeAt(boost.at);
+  for (const { x: atX, y: atY, angle, side: padSide } of padPlaces) {
     const [cos, sin] = [Math.round(Math.cos(angle)), Math.round(Math.sin(angle))];
     const [dx, dy] = [x - Math.round(atX), y - Math.round(atY)];
-    const [ahead, side] = [dx * cos + dy * sin, Math.abs(dy * cos - dx * sin - boost.side)];
+    const [ahead, side] = [dx * cos + dy * sin, Math.abs(dy * cos - dx * sin - padSide)];
     if (Math.abs(ahead) < 1 && side < BOOST_HALF_WIDTH) {
       return ["#ffe850", "#ff9420", "#d83818"][2 - Math.floor(((ahead + side + 1) % 1) * 3)];
     }
@@ -121,7 +127,7 @@ function paintGround(px: number, py: number): Color {
   const shore = Math.hypot(x - POND.x, y - POND.y) - POND.radius;
   if (shore < 0) return shore > -0.15 ? "#d8f4ff" : speckle(px >> 2, py, ["#3890e8", "#3890e8", "#60b0f4"]);
   if (shore < 0.35) return "#e8d090";
-  const { side, ahead, piece } = locate(x, y);
+  const { side, ahead, piece } = locate(x, y, crossing[Math.floor(y) * SIZE + Math.floor(x)]);
   const edge = Math.abs(side) - ROAD_HALF_WIDTH;
   if (edge > 0) return grass(px, py);
   if (edge > -0.375) {
@@ -134,10 +140,13 @@ function paintGround(px: number, py: number): Color {
 
 export const ground = tiled(new Picture(SIZE * TILE, SIZE * TILE, paintGround), TILE, { format: "pal8" });
 
-export const minimap = bitmap(
-  new Picture(SIZE * MAP_SCALE, SIZE * MAP_SCALE, (x, y) =>
-    Math.abs(locate((x + 0.5) / MAP_SCALE, (y + 0.5) / MAP_SCALE).side) < 1.5 ? "#f8f8f8" : undefined,
-  ).outline("#283050"),
+export const minimap = cutouts(
+  [
+    new Picture(SIZE * MAP_SCALE, SIZE * MAP_SCALE, (x, y) =>
+      Math.abs(locate((x + 0.5) / MAP_SCALE, (y + 0.5) / MAP_SCALE).side) < 1.5 ? "#f8f8f8" : undefined,
+    ).outline("#283050"),
+  ],
+  { shrinks: false },
 );
 
 function beside(distance: number, side: number): { x: number; y: number } {

@@ -1,14 +1,16 @@
 import { Align, type Canvas, HEIGHT, type int, rgb565, translucent, WIDTH } from "stripline";
 import { minimap } from "./circuit.bake";
 import type { Kart } from "./kart";
-import { LAPS, MAP_SCALE } from "./rules";
+import { LAPS, MAP_SCALE, SIZE } from "./rules";
 
 export const WHITE = rgb565(255, 255, 255);
 export const GOLD = rgb565(255, 216, 40);
 const INK = rgb565(24, 32, 72);
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
-const MAP_X = WIDTH - minimap.width - 4;
-const MAP_Y = HEIGHT - minimap.height - 4;
+const LAMPS = [rgb565(72, 72, 96), rgb565(248, 48, 40), rgb565(64, 232, 88)];
+const MAP_SIDE = Math.round(SIZE * MAP_SCALE);
+const MAP_X = WIDTH - MAP_SIDE - 4;
+const MAP_Y = HEIGHT - MAP_SIDE - 4;
 
 /** Centred text with a drop shadow. */
 export function shout(canvas: Canvas, text: string, y: int, color: int, scale: int): void {
@@ -33,10 +35,25 @@ export function drawRaceHud(canvas: Canvas, karts: readonly Kart[], place: int, 
   canvas.text(PLACES[place], 8, HEIGHT - 27, INK, 3);
   canvas.text(PLACES[place], 6, HEIGHT - 29, place === 0 ? GOLD : WHITE, 3);
 
-  canvas.blit(minimap, MAP_X, MAP_Y);
+  minimap.draw(canvas, 0, MAP_X + MAP_SIDE / 2, MAP_Y + MAP_SIDE);
   for (let i = karts.length - 1; i >= 0; i--) {
     const { x, y, color } = karts[i];
     canvas.fillRect(MAP_X - 2 + x * MAP_SCALE, MAP_Y - 2 + y * MAP_SCALE, 4, 4, color);
+  }
+}
+
+export function drawTitle(canvas: Canvas, prompt: boolean): void {
+  canvas.fillRect(0, 0, WIDTH, 48, INK);
+  canvas.fillRect(0, 48, WIDTH, 2, GOLD);
+  canvas.text("KART", (WIDTH >> 1) - 110, 7, GOLD, 5);
+  if (prompt) canvas.text("Press A", (WIDTH >> 1) + 26, 18, WHITE, 2);
+}
+
+/** The starting lights. With no red ones, they are all green. */
+export function drawSignal(canvas: Canvas, reds: int): void {
+  canvas.thickLine((WIDTH >> 1) - 30, 26, (WIDTH >> 1) + 30, 26, 34, INK);
+  for (let i = 0; i < 3; i++) {
+    canvas.fillCircle((WIDTH >> 1) + (i - 1) * 30, 26, 12, LAMPS[reds === 0 ? 2 : i < reds ? 1 : 0]);
   }
 }
 

@@ -5,6 +5,7 @@ import { BOOST_HALF_WIDTH, KART_TURNS, ROAD_HALF_WIDTH, VERGE } from "./rules";
 // Speeds are in tiles for each update.
 export const TOP_SPEED = 0.22;
 const GRASS_SPEED = 0.09;
+const REVERSE_SPEED = 0.06;
 const BOOST_SPEED = 0.32;
 const TURN_RATE = 0.04;
 /** The share of a slide that the tyres take back in each update. */
@@ -59,10 +60,10 @@ export class Kart {
     this.speed = this.vx = this.vy = this.steering = this.boost = this.ahead = this.side = 0;
   }
 
-  /** Both go from -1 to 1. */
+  /** A throttle of 1 asks for top speed, and -1 brakes. Steering goes from -1 to 1. */
   drive(throttle: number, steering: number): void {
     const limit = this.boost > 0 ? BOOST_SPEED : this.offRoad ? GRASS_SPEED : this.topSpeed;
-    const wanted = this.boost > 0 || throttle > 0 ? limit : throttle * 0.06;
+    const wanted = this.boost > 0 ? limit : throttle * (throttle > 0 ? limit : REVERSE_SPEED);
     this.speed += (wanted - this.speed) * (throttle < 0 || this.speed > limit || this.boost > 0 ? 0.06 : 0.02);
     this.steering += (steering - this.steering) * 0.25;
     this.angle = wrap(this.angle + this.steering * TURN_RATE * Math.min(this.speed * 12, 1));
@@ -74,13 +75,13 @@ export class Kart {
     this.followRoad();
   }
 
-  /** Heads for a point of its lane a little way on. */
-  driveItself(): void {
+  /** Heads for a point of its lane a little way on. It tries harder while it trails the player. */
+  driveItself(player: Kart): void {
     const goal = (this.point + 5) % line.length;
     const x = line.x[goal] - line.dy[goal] * this.lane;
     const y = line.y[goal] + line.dx[goal] * this.lane;
     const error = wrap(Math.atan2(y - this.y, x - this.x) - this.angle);
-    this.drive(1, Math.min(Math.max(error * 3, -1), 1));
+    this.drive(this.progress < player.progress - 4 ? 1.06 : 1, Math.min(Math.max(error * 3, -1), 1));
   }
 
   /** Pushes two karts apart if they touch, and says whether they did. */

@@ -1,11 +1,10 @@
 // The karts' pictures, traced from a model of rounded boxes, so that a rival can be seen from any side.
 import { bitmap, type Color, Picture, recolor, rgb565, shade } from "stripline/bake";
-import { KART_TURNS } from "./rules";
+import { KART_TURNS, PIXELS_PER_TILE } from "./rules";
 
 type Vector = [number, number, number];
 
 const [WIDTH, HEIGHT] = [56, 42];
-const PIXELS_PER_UNIT = 39;
 const TILT = 0.38;
 
 /** Shadowed, plain and lit. */
@@ -53,7 +52,7 @@ function render(angle: number): Picture {
     return [right * Math.cos(angle) - z * Math.sin(angle), y, right * Math.sin(angle) + z * Math.cos(angle)];
   };
   const kart = new Picture(WIDTH, HEIGHT, (px, py) => {
-    const [right, up] = [(px + 0.5 - WIDTH / 2) / PIXELS_PER_UNIT, (HEIGHT - 10.5 - py) / PIXELS_PER_UNIT];
+    const [right, up] = [(px + 0.5 - WIDTH / 2) / PIXELS_PER_TILE, (HEIGHT - 10.5 - py) / PIXELS_PER_TILE];
     for (let away = -1; away < 1; ) {
       const { distance, tones } = nearest(toModel(right, up, away));
       if (distance < 0.004) {

@@ -1,10 +1,10 @@
 // Three laps against five rivals. Left and Right steer, A accelerates, and B or Down brakes. The arrows give a boost.
 import { Button, type Canvas, hum, justPressed, loadSave, playTune, pressed, sweep, tone, writeSave } from "stripline";
 import { line } from "./circuit.bake";
-import { drawRaceHud, drawResults, GOLD, shout, WHITE } from "./hud";
+import { drawRaceHud, drawResults, drawSignal, drawTitle, GOLD, shout, WHITE } from "./hud";
 import { Kart, TOP_SPEED } from "./kart";
 import { liveries } from "./karts.bake";
-import { LAPS } from "./rules";
+import { LAPS, PIXELS_PER_TILE } from "./rules";
 import { lapTune, loseTune, winTune } from "./sounds.bake";
 import { billboards, chase, drawWorld } from "./world";
 
@@ -16,13 +16,12 @@ enum Phase {
 }
 
 const SECOND = 50;
-const COUNTDOWN = ["3", "2", "1"];
 const SAVE_VERSION = 1;
 
 /** The player's comes first, and starts at the back. The further forward a rival starts, the faster it is. */
 const karts = liveries.map(({ picture, color }, i) => {
-  const topSpeed = i === 0 ? TOP_SPEED : TOP_SPEED * (0.85 + i * 0.022);
-  return new Kart(billboards.add(picture, 0, 0, 42 / 39), color, topSpeed, ((i % 3) - 1) * 1.1);
+  const topSpeed = i === 0 ? TOP_SPEED : TOP_SPEED * (0.9 + i * 0.017);
+  return new Kart(billboards.add(picture, 0, 0, picture.width / PIXELS_PER_TILE), color, topSpeed, ((i % 3) - 1) * 1.1);
 });
 const player = karts[0];
 
@@ -54,7 +53,7 @@ function lineUp(): void {
 }
 
 function moveKarts(): void {
-  for (let i = phase === Phase.Race ? 1 : 0; i < karts.length; i++) karts[i].driveItself();
+  for (let i = phase === Phase.Race ? 1 : 0; i < karts.length; i++) karts[i].driveItself(player);
   for (let i = 1; i < karts.length; i++) {
     if (player.bump(karts[i]) && phase === Phase.Race) tone(90, 40, 60);
     // Rivals take turns to look out for each other.
@@ -100,7 +99,7 @@ export function update(): void {
     race();
   } else if (phase === Phase.Countdown) {
     if (tick % SECOND === 1) tone(440, 150);
-    if (tick === COUNTDOWN.length * SECOND - 1) {
+    if (tick === 3 * SECOND - 1) {
       tone(880, 400);
       enter(Phase.Race);
     }
@@ -116,14 +115,13 @@ export function update(): void {
 export function draw(canvas: Canvas): void {
   drawWorld(canvas, player, tick);
   if (phase === Phase.Title) {
-    shout(canvas, "KART", 18, GOLD, 6);
-    if (tick % SECOND < 35) shout(canvas, "Press A", 104, WHITE, 2);
+    drawTitle(canvas, tick % SECOND < 35);
   } else if (phase === Phase.Results) {
     drawResults(canvas, place, raceTime, record[0]);
   } else {
     drawRaceHud(canvas, karts, place, lap, raceTime);
-    if (phase === Phase.Countdown) shout(canvas, COUNTDOWN[Math.floor(tick / SECOND)], 36, GOLD, 6);
-    else if (tick < SECOND) shout(canvas, "GO!", 36, GOLD, 6);
+    if (phase === Phase.Countdown) drawSignal(canvas, Math.floor(tick / SECOND) + 1);
+    else if (tick < SECOND) drawSignal(canvas, 0);
     else if (player.wrongWay && player.speed > 0) shout(canvas, "WRONG WAY", 40, WHITE, 3);
     else if (lap === LAPS && raceTime - lapStart < 2 * SECOND) shout(canvas, "FINAL LAP", 40, GOLD, 3);
   }

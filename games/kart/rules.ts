@@ -1,5 +1,7 @@
 // What the game and its baked circuit must agree on. Distances are in tiles.
 export const LAPS = 3;
+/** The side of the world. */
+export const SIZE = 64;
 export const ROAD_HALF_WIDTH = 2.375;
 /** How far from the centre line a kart can stray. */
 export const VERGE = 3.6;
@@ -14,6 +16,9 @@ export const BOOST_HALF_WIDTH = 0.625;
 
 /** Pixels of the minimap for each tile. */
 export const MAP_SCALE = 0.75;
+
+/** The scale of a kart's pictures. */
+export const PIXELS_PER_TILE = 39;
 
 /** A kart's pictures go from seen from behind to seen from the front, in this many steps. */
 export const KART_TURNS = 12;

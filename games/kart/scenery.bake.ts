@@ -1,4 +1,4 @@
-import { bitmap, type Color, noise, Picture, pixelArt, seededRandom } from "stripline/bake";
+import { bitmap, type Color, cutouts, noise, Picture, pixelArt, seededRandom } from "stripline/bake";
 
 /** A round crown of overlapping clumps, lit from the upper left. */
 function leafy(seed: number, [dark, middle, light, bright]: Color[]): Picture {
@@ -32,19 +32,19 @@ function pine(): Picture {
   return tree;
 }
 
-export const treeKinds = [
-  bitmap(pine()),
-  bitmap(leafy(1, ["#206838", "#389440", "#60bc48", "#98dc68"])),
-  bitmap(leafy(2, ["#b04878", "#e078a0", "#f8a8c4", "#ffe0e8"])),
-];
+export const treeKinds = cutouts([
+  pine(),
+  leafy(1, ["#206838", "#389440", "#60bc48", "#98dc68"]),
+  leafy(2, ["#b04878", "#e078a0", "#f8a8c4", "#ffe0e8"]),
+]);
 
-export const arrow = bitmap(
+export const arrow = cutouts([
   new Picture(24, 26)
     .rect(5, 14, 2, 12, "#a0a8c8")
     .rect(17, 14, 2, 12, "#a0a8c8")
     .rect(0, 0, 24, 16, "#20202c")
     .rect(1, 1, 22, 14, (x, y) => ((x + Math.abs(y - 7.5) + 2) % 11 < 5 ? "#20202c" : "#ffd828")),
-);
+]);
 
 const word = pixelArt(
   [
@@ -57,13 +57,13 @@ const word = pixelArt(
   { "#": "#fff" },
 );
 
-export const banner = bitmap(
+export const banner = cutouts([
   new Picture(112, 52)
     .rect(0, 0, 112, 52, (x, y) => (x < 4 || x >= 108 ? (y % 8 < 4 ? "#e83838" : "#f8f8f8") : undefined))
     .rect(4, 1, 104, 16, (x, y) => (((x >> 2) + ((y - 1) >> 2)) % 2 ? "#f8f8f8" : "#20202c"))
     .rect(32, 1, 48, 16, "#3058c8")
     .blit(word.scale(2), 36, 4),
-);
+]);
 
 export const flames = bitmap(
   [5, 7].map((size) =>
@@ -75,30 +75,37 @@ export const flames = bitmap(
   { anchor: "center" },
 );
 
-const [SKY_WIDTH, SKY_HEIGHT] = [512, 56];
+export const SKY_WIDTH = 512;
+const SKY_HEIGHT = 56;
 const ridge = (x: number, bumps: number, seed: number): number =>
   noise((x / SKY_WIDTH) * bumps, 0, { seed, octaves: 4, period: bumps });
 
 /** Mountains behind hills. It wraps round. */
-export const skyline = bitmap(
-  new Picture(SKY_WIDTH, SKY_HEIGHT, (x, y) => {
-    const up = SKY_HEIGHT - y;
-    if (up < ridge(x, 16, 9) * 9 - 1) return "#a8d4c0";
-    if (up < ridge(x, 6, 4) * 26 - 3) return ridge(x + up, 6, 4) > ridge(x + up + 6, 6, 4) ? "#80b8b0" : "#90c4b4";
-    const peak = (at: number): number => (1 - Math.abs(ridge(at, 5, 2) * 2 - 1)) ** 2 * 50 + 4;
-    if (up > peak(x)) return undefined;
-    const slant = x + (peak(x) - up) * 0.6 + ridge(y * 9, 16, 3) * 6;
-    const lit = peak(slant + 4) > peak(slant - 4);
-    if (up > 30 + ridge(x, 40, 7) * 14) return lit ? "#f8fcff" : "#c8d8f4";
-    return lit ? "#98b0e0" : "#8098d0";
-  }),
+export const skyline = cutouts(
+  [
+    new Picture(SKY_WIDTH, SKY_HEIGHT, (x, y) => {
+      const up = SKY_HEIGHT - y;
+      if (up < ridge(x, 16, 9) * 9 - 1) return "#a8d4c0";
+      if (up < ridge(x, 6, 4) * 26 - 3) return ridge(x + up, 6, 4) > ridge(x + up + 6, 6, 4) ? "#80b8b0" : "#90c4b4";
+      const peak = (at: number): number => (1 - Math.abs(ridge(at, 5, 2) * 2 - 1)) ** 2 * 50 + 4;
+      if (up > peak(x)) return undefined;
+      const slant = x + (peak(x) - up) * 0.6 + ridge(y * 9, 16, 3) * 6;
+      const lit = peak(slant + 4) > peak(slant - 4);
+      if (up > 30 + ridge(x, 40, 7) * 14) return lit ? "#f8fcff" : "#c8d8f4";
+      return lit ? "#98b0e0" : "#8098d0";
+    }),
+  ],
+  { shrinks: false },
 );
 
-export const cloud = bitmap(
-  new Picture(64, 20)
-    .ellipse(32, 15, 31, 4, "#fff")
-    .circle(20, 11, 7, "#fff")
-    .circle(32, 9, 9, "#fff")
-    .circle(44, 12, 6, "#fff")
-    .tint((x, y) => (y > 13 + Math.sin(x / 3) * 1.5 ? "#d8e8fc" : undefined)),
+export const cloud = cutouts(
+  [
+    new Picture(64, 20)
+      .ellipse(32, 15, 31, 4, "#fff")
+      .circle(20, 11, 7, "#fff")
+      .circle(32, 9, 9, "#fff")
+      .circle(44, 12, 6, "#fff")
+      .tint((x, y) => (y > 13 + Math.sin(x / 3) * 1.5 ? "#d8e8fc" : undefined)),
+  ],
+  { shrinks: false },
 );

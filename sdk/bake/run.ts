@@ -39,7 +39,7 @@ function apiFor(directory: string): Exports {
   return Object.fromEntries(
     Object.entries(api).map(([name, value]) => [
       name,
-      typeof value === "function" ? new Proxy(value, { apply }) : value,
+      typeof value === "function" ? new Proxy<CallableFunction>(value, { apply }) : value,
     ]),
   );
 }

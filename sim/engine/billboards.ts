@@ -1,15 +1,16 @@
-import { clamp, mulHigh, mulQ16, udiv } from "./arith.ts";
+import { clamp, mulHigh, mulQ16, sdiv, udiv } from "./arith.ts";
 import { FAR, visible } from "./command.ts";
+import { recordCutout } from "./cutout.ts";
 import { fail } from "./error.ts";
 import * as View from "./level-camera.ts";
 import type { Bitmap, Canvas } from "./resource.ts";
 import { transparency } from "./span.ts";
 import { blitBox } from "./sprites.ts";
-import { SOLID, TINT } from "./texels.ts";
+import { DITHER_SHIFT, FLIP_X, SOLID, TINT } from "./texels.ts";
 
 const INDEX_BITS = 10;
 const NEAREST = 1 << 13;
-const [X, Y, LIFT, WIDTH, FRAME, STYLE, WORDS] = Array(7).keys();
+const [X, Y, LIFT, WIDTH, FRAME, STYLE, CUT_OUT, WORDS] = Array(8).keys();
 
 interface Placement {
   depth: number;
@@ -20,7 +21,8 @@ interface Placement {
 }
 
 function toPixels(length: number, scale: number, focal: number): number {
-  return mulHigh(mulQ16(length | 0, scale), focal);
+  const size = mulQ16(length | 0, scale);
+  return (mulHigh(size, focal) + (Math.imul(size, focal) >>> 31)) | 0;
 }
 
 function place(view: Int32Array, table: Int32Array, item: number): Placement | undefined {
@@ -49,6 +51,19 @@ export function sortBillboards(view: Int32Array, table: Int32Array, n: number, o
   return count;
 }
 
+const blitCutout: typeof blitBox = (canvas, sheet, x, y, width, height, picture, style) => {
+  const keep = Math.min(transparency(style), 32) >> 1;
+  const painted = style & (SOLID | TINT);
+  const foot = { xQ4: (x * 16 + width * 8) | 0, yQ4: (y + height) << 4 };
+  const placing = { picture, ...foot, scaleQ12: 4096, clip: FAR, tint: style, haze: 0, fade: 16 };
+  const fullWidth = recordCutout(canvas, sheet, placing);
+  if (fullWidth === 0) return;
+  placing.scaleQ12 = sdiv(width << 12, style & FLIP_X ? -fullWidth : fullWidth);
+  placing.haze = painted ? 16 - keep : 0;
+  placing.fade = Math.max((style >> DITHER_SHIFT) & 15, painted ? 0 : keep);
+  recordCutout(canvas, sheet, placing);
+};
+
 export function billboard(
   canvas: Canvas,
   view: Int32Array,
@@ -63,7 +78,8 @@ export function billboard(
   const at = place(view, table, item);
   if (!at || at.width >>> 0 > FAR) return;
   const height = udiv(at.width * bitmap.height + (bitmap.width >> 1), bitmap.width);
-  const foot = view[View.HORIZON] + toPixels(view[View.HEIGHT] - table[item + LIFT], at.scale, view[View.FOCAL_Y]);
+  const drop = toPixels(view[View.HEIGHT] - table[item + LIFT], at.scale, view[View.FOCAL_Y]);
+  const foot = clamp((view[View.HORIZON] + drop) | 0, -(1 << 20), 1 << 20);
   const fog = View.fog(view, at.depth);
   const own = table[item + STYLE];
   const fogged = fog !== View.NO_FOG && !(own & (SOLID | TINT) || transparency(own));
@@ -72,14 +88,16 @@ export function billboard(
   const box = visible(canvas);
   part.top = clamp(view[View.TOP], box.top, box.bottom) + part.originY;
   part.bottom = clamp(view[View.BOTTOM], box.top, box.bottom) + part.originY;
-  const end = Math.min((at.left + at.width) | 0, box.right);
+  const overhang = table[item + CUT_OUT] ? at.width >> 1 : 0;
+  const blit = table[item + CUT_OUT] ? blitCutout : blitBox;
+  const end = Math.min((at.left + at.width + overhang) | 0, box.right);
   const shows = (x: number): boolean => !dist || (x >= 0 && dist[udiv(x, Math.max(stride, 1))] >= at.depth);
-  for (let x = Math.max(at.left, box.left); x < end; x++) {
+  for (let x = Math.max((at.left - overhang) | 0, box.left); x < end; x++) {
     part.left = x + part.originX;
     while (x < end && shows(x)) x++;
     part.right = x + part.originX;
     if (part.left < part.right) {
-      blitBox(part, bitmap, at.left, (foot - height) | 0, at.width, height, table[item + FRAME], style);
+      blit(part, bitmap, at.left, (foot - height) | 0, at.width, height, table[item + FRAME], style);
     }
   }
 }

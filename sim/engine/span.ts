@@ -1,6 +1,7 @@
 import { at, type Box, begin, commit, type Surface } from "./command.ts";
 import type { Canvas } from "./resource.ts";
 
+const HALVES = 0x02008010;
 const CHANNELS = 0x07e0f81f;
 
 export function transparency(paint: number): number {
@@ -18,7 +19,7 @@ function spread(color: number): number {
 
 export function blend(background: number, paint: number): number {
   const keep = Math.min(transparency(paint), 32);
-  const sum = ((spread(background) * keep + spread(paint) * (32 - keep)) >>> 5) & CHANNELS;
+  const sum = ((spread(background) * keep + spread(paint) * (32 - keep) + HALVES) >>> 5) & CHANNELS;
   return swap(sum | (sum >> 16));
 }
 

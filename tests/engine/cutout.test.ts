@@ -49,7 +49,7 @@ describe.each(engines)("cut-outs on %s", (_, start) => {
 
   test("take the tint in 16ths", () => {
     const hazed = (haze) => paint(wall, "cutout", 0, 0, HEIGHT, ONE, rgb565(COLORS.b), haze)[0];
-    expect([0, 8, 16].map(hazed)).toEqual(["#f00", "#7b007b", "#00f"].map((color) => rgb565(color)));
+    expect([0, 8, 16].map(hazed)).toEqual(["#f00", "#840084", "#00f"].map((color) => rgb565(color)));
   });
 
   test("leave out `fade` of every 16 pixels", () => {

@@ -1,4 +1,5 @@
 import { newBitmap } from "./core.ts";
+import { sheet } from "./track.ts";
 
 const ONE = 65536;
 
@@ -31,9 +32,10 @@ function depths(g, count) {
   return g.array("int32", count, () => (depth = g.chance(0.15) ? g.int(600, 9 * ONE) : depth + g.int(0, 999)));
 }
 
-function billboards(g, count) {
-  const style = () => g.pick([0, 0, 1 << 22, g.paint() | (1 << 24), g.int(1, 32) << 16, g.int(1, 15) << 25]);
-  const row = () => [g.int(ONE, 9 * ONE), g.int(0, 4 * ONE), g.int(0, ONE), g.int(-ONE, 3 * ONE), 0, style()];
+function billboards(g, count, cutOut = 0) {
+  const style = () =>
+    g.pick([0, 0, 1 << 22, g.paint() | (1 << 24), g.int(1, 32) << 16, g.int(1, 15) << 25, g.paint() | (1 << 29)]);
+  const row = () => [g.int(ONE, 9 * ONE), g.int(0, 4 * ONE), g.int(0, ONE), g.int(-ONE, 3 * ONE), 0, style(), cutOut];
   return Int32Array.from(Array.from({ length: count }, row).flat());
 }
 
@@ -105,9 +107,13 @@ export default {
     return { view: view(g), textures: texture(g, g.int(1, 2)), dist: depths(g, ncols), hits, ncols };
   },
   sort_billboards: (g) => ({ view: view(g), table: billboards(g, 20), n: g.int(0, 20) }),
-  billboard: (g) => ({
-    view: view(g),
-    table: billboards(g, 5),
-    dist: g.chance(0.7) ? depths(g, g.int(0, g.width + 9)) : undefined,
-  }),
+  billboard(g) {
+    const cutOut = g.int(0, 1);
+    return {
+      view: view(g),
+      table: billboards(g, 5, cutOut),
+      bitmap: cutOut ? sheet(g) : g.pick(g.pools.bitmap),
+      dist: g.chance(0.7) ? depths(g, g.int(0, g.width + 9)) : undefined,
+    };
+  },
 };

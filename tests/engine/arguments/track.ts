@@ -16,7 +16,7 @@ function picture(g) {
 const sheets = new WeakMap();
 
 /** The scenario's sheet of cut-outs. Some have a few bytes spoilt. */
-function sheet(g) {
+export function sheet(g) {
   if (!sheets.has(g)) {
     const items = Array.from({ length: PICTURES }, () => ({ picture: picture(g) }));
     const { pixels, width, height } = cutoutSheet(items, g.chance(0.7));
