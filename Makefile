@@ -6,10 +6,11 @@ ENGINE := $(sort $(wildcard engine-c/src/*.c))
 THUMB := $(sort $(wildcard engine-c/src/*.S firmware/native/*.S))
 GLUE := $(addprefix firmware/native/,dispatch.c module.c table.generated.c)
 BOARD := $(sort $(GLUE) $(wildcard firmware/native/*.c))
-HEADERS := $(sort $(wildcard engine-c/include/* firmware/native/*.h) engine-c/include/calls.generated.h)
+RUNTIME := $(filter-out %/board.c,$(wildcard firmware/runtime/*.c))
+HEADERS := $(sort $(wildcard engine-c/include/* firmware/*/*.h) engine-c/include/calls.generated.h)
 LINKER := scripts/link-engine.ts firmware/native/module.ld $(wildcard firmware/mpy/*.ts)
 
-C_FLAGS := -std=c11 -Wall -Wextra -Werror -fwrapv -fno-strict-aliasing -Iengine-c/include -Ifirmware/native
+C_FLAGS := -std=c11 -Wall -Wextra -Werror -fwrapv -fno-strict-aliasing -Iengine-c/include -Ifirmware/native -Ifirmware/runtime
 MODULE_FLAGS := $(C_FLAGS) -ffreestanding -ffunction-sections -fdata-sections -fno-jump-tables \
 	-fno-tree-loop-distribute-patterns
 ARM_FLAGS := $(MODULE_FLAGS) -Os -mcpu=cortex-m0plus -mthumb
@@ -29,7 +30,7 @@ engine: generate
 generate: build/generated
 
 test-builds: generate
-	@$(MAKE) --no-print-directory build/x64/sl_engine.mpy build/host/run
+	@$(MAKE) --no-print-directory build/x64/sl_engine.mpy build/host/run build/host/game.a
 
 build/generated: scripts/generate.ts $(wildcard bindings/*.ts bindings/*/*.ts)
 	$(TSX) $<
@@ -55,6 +56,10 @@ build/host/%.o: % $(HEADERS) Makefile
 
 build/host/run: $(patsubst %,build/host/%.o,$(HOST) tests/engine/host/run.c)
 	clang $(CHECKED_FLAGS) $^ -o $@
+
+# Everything but the C of a `--native` game.
+build/host/game.a: $(patsubst %,build/host/%.o,$(ENGINE) $(RUNTIME) tests/native/host.c)
+	rm -f $@ && ar rcs $@ $^
 
 build/host/fuzz: $(HOST) tests/engine/host/fuzz.c $(HEADERS)
 	@mkdir -p $(@D)

@@ -44,6 +44,7 @@ export function jsonOption(command: Command): void {
 
 export function gameOptions(command: Command): void {
   command.option("-b, --board <name>", `a board's name or profile file (default: ${DEFAULT_BOARD})`);
+  command.option("--native", "compile the game to machine code, with arm-none-eabi-gcc");
   jsonOption(command);
 }
 

@@ -7,7 +7,7 @@ function field({ name, type }: Param): string {
 }
 
 /** The C name of a call's function. A call that shares a resource's name draws that resource. */
-function functionName({ name }: Call): string {
+export function functionName({ name }: Call): string {
   return RESOURCES.some((resource) => resource === name) ? `sl_draw_${name}` : `sl_${name}`;
 }
 

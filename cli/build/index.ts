@@ -5,12 +5,13 @@ import { note } from "../output.ts";
 import { compileGame } from "./compile.ts";
 import { firmwareFiles } from "./firmware.ts";
 import { mpyCross } from "./mpy-cross.ts";
+import { compileNative } from "./native.ts";
 import { buildOptions } from "./options.ts";
 import type { Build, BuildOptions, CompiledGame } from "./types.ts";
 
 /** Builds a game, given as a folder, a file or a bundled game's name, for the simulator and for a board. */
 export async function buildGame(game: string, options: BuildOptions): Promise<Build> {
-  return addBoardFiles(await compileGame(game, options));
+  return addBoardFiles(await compileGame(game, options), options.native);
 }
 
 /** Builds a game as the command line asks, and prints its warnings. `profile` is the one that a board remembers. */
@@ -20,12 +21,14 @@ export async function buildFor(game: string, options: GameOptions, profile?: Pro
   return build;
 }
 
-export async function addBoardFiles(game: CompiledGame): Promise<Build> {
+export async function addBoardFiles(game: CompiledGame, native = false): Promise<Build> {
   const { name, fps, colorBits, profile, assets } = game;
-  const { source, data, lineMap } = emitPython(game.program);
+  const compiled = native ? await compileNative(game.program) : undefined;
+  const { source, data, lineMap } = compiled?.starter ?? emitPython(game.program);
   const files = new Map(await firmwareFiles(profile, { name, fps, colorBits }));
   files.set("sl_game.mpy", await mpyCross("sl_game.py", source));
-  if (data.length > 0) files.set("sl_data.bin", data);
+  if (compiled) files.set("sl_native.mpy", compiled.module);
+  if (data.length > 0 || compiled) files.set("sl_data.bin", data);
   if (assets.length > 0) files.set("sl_assets.bin", assets);
-  return { ...game, files, python: source, lineMap };
+  return { ...game, files, python: source, lineMap, c: compiled?.c };
 }

@@ -25,4 +25,6 @@ export interface Build extends CompiledGame {
   /** The readable source of sl_game.mpy. */
   python: string;
   lineMap: LineMap;
+  /** With --native, the source of sl_native.mpy, which sl_game.mpy then only starts. */
+  c?: string;
 }

@@ -99,4 +99,4 @@ SL_HOT static mp_obj dispatch(mp_obj self, size_t count, size_t keywords, const 
     return function->signature[2] == RETURNS_NONE ? mp->none : result ? mp->true_ : mp->false_;
 }
 
-mp_callable_type sl_function_type = {.call_index = 1, .call = dispatch};
+mp_callable_type sl_function_type = {.call_index = 1, .call = dispatch, .error = &sl_error};

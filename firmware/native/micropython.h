@@ -28,6 +28,7 @@ typedef struct {
     uint16_t flags, name;
     uint8_t make_new_index, print_index, call_index, other_indices[9];
     mp_obj (*call)(mp_obj self, size_t count, size_t keywords, const mp_obj *arguments);
+    const char **error; // not MicroPython's: where a native game finds the engine's sl_error
 } mp_callable_type;
 
 // The numbers are positions in the table.
@@ -43,7 +44,10 @@ typedef struct {
     mp_obj (*call)(mp_obj function, size_t count, const mp_obj *arguments);
     const void *slots_28_33[6];
     void (*raise)(mp_obj exception);
-    const void *slots_35_56[22];
+    const void *slots_35_50[16];
+    void *(*memmove)(void *to, const void *from, size_t bytes);
+    void *(*realloc)(void *block, size_t bytes, bool may_move);
+    const void *slots_53_56[4];
     mp_obj (*new_str)(const char *text, size_t bytes);
     const void *slots_58_64[7];
     bool (*get_buffer)(mp_obj object, mp_buffer *buffer, uintptr_t flags);

@@ -1,0 +1,24 @@
+// The checks around a game's engine calls.
+#include "game.h"
+
+void *ts_resource_argument(const ts_buffer *handle, uint32_t kind, const char *what) {
+    if (handle && (handle->length < SL_HANDLE_WORDS || *(const uint32_t *)handle->data != kind)) {
+        ts_trap(0, what, " is the wrong kind of object");
+    }
+    return handle ? handle->data : NULL;
+}
+
+void ts_check_length(const ts_buffer *buffer, int32_t count, int32_t times, const char *what) {
+    if (buffer && count > 0 && (count > (int32_t)buffer->length || count * times > (int32_t)buffer->length)) {
+        ts_trap(0, what, " is too short");
+    }
+}
+
+int32_t ts_engine_result(int32_t result, const char *call) {
+    const char *problem = *ts_engine_error;
+    if (problem) {
+        *ts_engine_error = NULL;
+        ts_trap(0, call, problem);
+    }
+    return result;
+}

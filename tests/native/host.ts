@@ -1,0 +1,33 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { INCLUDES } from "../../cli/build/native.ts";
+import { packageRoot } from "../../cli/paths.ts";
+import { emitC } from "../../compiler/c/index.ts";
+
+const FLAGS = "-std=c11 -fwrapv -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all".split(
+  " ",
+);
+
+/**
+ * Builds a program's C for this machine, under the sanitizers and with warnings as errors, and runs it for one frame
+ * for each of `buttons`. `error` is the game's own; anything that a sanitizer finds throws.
+ */
+export function runOnHost(program, { assets = new Uint8Array(), width = 320, height = 240, buttons = [] } = {}) {
+  const { source, data, calls } = emitC(program);
+  const folder = mkdtempSync(join(tmpdir(), "stripline-"));
+  try {
+    const readAsset = `const int32_t read_asset_number = ${calls.findIndex(({ name }) => name === "read_asset")};\n`;
+    const files = { "game.c": source + readAsset, data, assets };
+    for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
+    const library = join(packageRoot, "build/host/game.a");
+    execFileSync("clang", [...FLAGS, ...INCLUDES, "game.c", library, "-o", "game"], { cwd: folder, stdio: "pipe" });
+    const args = ["data", "assets", width, height, ...buttons].map(String);
+    const { status, stdout, stderr } = spawnSync("./game", args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
+    if (status !== 0 && status !== 3) throw new Error(`The game's C failed:\n${stderr}`);
+    return { output: stdout, error: status === 3 ? stderr : undefined };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
