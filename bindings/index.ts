@@ -9,6 +9,7 @@ import { randomCalls } from "./calls/random.ts";
 import { resourceCalls } from "./calls/resources.ts";
 import { roadCalls } from "./calls/road.ts";
 import { shapeCalls } from "./calls/shapes.ts";
+import { solidCalls } from "./calls/solids.ts";
 import { spriteCalls } from "./calls/sprites.ts";
 import { textCalls } from "./calls/text.ts";
 import { trackCalls } from "./calls/track.ts";
@@ -24,6 +25,7 @@ export const calls: readonly Call[] = [
   ...hostCalls,
   ...inputCalls,
   ...polygonCalls,
+  ...solidCalls,
   ...randomCalls,
   ...resourceCalls,
   ...roadCalls,

@@ -145,6 +145,30 @@ export declare function project(cam: Int32Array, pts: Int32Array, n: int, outSx:
 /** Paints n triangles in order, edges included, each moved by the offsets. */
 export declare function fillTriangles(canvas: Handle, verts: Int16Array, colors: Uint16Array, n: int, xOff?: number, yOff?: number): void;
 
+/** Places and turns a 3D camera. */
+export declare function cameraAim(camera: Int32Array, x: fix, y: fix, z: fix, yaw: fix, pitch: fix, roll: fix): void;
+
+/** Writes the column, row and depth of each of n points. The depth is 0 for one out of view. */
+export declare function cameraProject(camera: Int32Array, pts: Int32Array, n: int, out: Int32Array): void;
+
+/** Culls, lights, clips and projects a mesh, and adds its triangles to the camera's queue. */
+export declare function meshAdd(camera: Int32Array, queue: Int32Array, mesh: Int16Array, x: fix, y: fix, z: fix, yaw: fix, pitch: fix, roll: fix, scale: fix, tint?: int): void;
+
+/** Paints the queue's triangles from far to near, empties it, and returns how many it held. */
+export declare function meshDraw(canvas: Handle, camera: Int32Array, queue: Int32Array): int;
+
+/** Paints isometric blocks, and frames of `sheet` among them, from back to front. */
+export declare function isoDraw(canvas: Handle, grid: Int32Array, items: Int16Array, n: int, order: Int32Array, sheet?: Handle): void;
+
+/** Writes isometric blocks from back to front as triangles for fill_triangles, and returns their number. */
+export declare function isoEmit(grid: Int32Array, items: Int16Array, n: int, order: Int32Array, verts: Int16Array, colors: Uint16Array): int;
+
+/** Moves a pose `weight` of the way to an animation at a time from 0 to 1, or adds that much of it. */
+export declare function poseBlend(pose: Int16Array, animation: Int16Array, time: fix, weight: fix): void;
+
+/** Paints a pose's pieces in depth order. Each unit of height moves a point by `lean_x` and `lean_y`. */
+export declare function skeleton(canvas: Handle, pose: Int16Array, pieces: Int16Array, x: number, y: number, angle: fix, scale: fix, leanX: fix, leanY: fix, tint?: int): void;
+
 /** Restarts the generator. A game starts with seed 0. */
 export declare function randomSeed(seed: int): void;
 

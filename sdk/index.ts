@@ -3,6 +3,7 @@
 export { Billboard, Billboards } from "./billboards.ts";
 export { Bitmap, Format } from "./bitmap.ts";
 export { Button } from "./buttons.ts";
+export { Camera3D, type Mesh } from "./camera3d.ts";
 export { Align, Canvas, OffscreenCanvas, screen } from "./canvas.ts";
 export { mixColors, rgb565, translucent } from "./color.ts";
 export { Cutouts, Parallax } from "./cutouts.ts";
@@ -21,11 +22,13 @@ export {
 } from "./engine.generated.ts";
 export { AssetGroups } from "./groups.ts";
 export { type fix, fromQ16, HEIGHT, type int, toQ16, WIDTH } from "./intrinsics.ts";
+export { IsoItems, IsoView } from "./iso.ts";
 export { LevelCamera, type SpritePlace } from "./level-camera.ts";
 export { Mode7Camera, type Mode7Options } from "./mode7.ts";
 export { Palette } from "./palette.ts";
 export { Raycaster, type RaycasterOptions } from "./raycaster.ts";
 export { Road } from "./road.ts";
+export { type Animation, type Figure, Skeleton, SkeletonView } from "./skeleton.ts";
 export { hum, playTune, stopSound, sweep, type Tune, tone } from "./sound.ts";
 export { dither, Flip, fade, flash, shadow, tint } from "./style.ts";
 export { Tilemap } from "./tilemap.ts";

@@ -412,6 +412,97 @@ typedef struct {
 } sl_fill_triangles_args;
 int32_t sl_fill_triangles(const sl_fill_triangles_args *a);
 
+// Places and turns a 3D camera.
+typedef struct {
+    sl_int32s camera;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t z;
+    SL_SLOT int32_t yaw;
+    SL_SLOT int32_t pitch;
+    SL_SLOT int32_t roll;
+} sl_camera_aim_args;
+int32_t sl_camera_aim(const sl_camera_aim_args *a);
+
+// Writes the column, row and depth of each of n points. The depth is 0 for one out of view.
+typedef struct {
+    sl_int32s camera;
+    sl_int32s pts;
+    SL_SLOT int32_t n;
+    sl_int32s out;
+} sl_camera_project_args;
+int32_t sl_camera_project(const sl_camera_project_args *a);
+
+// Culls, lights, clips and projects a mesh, and adds its triangles to the camera's queue.
+typedef struct {
+    sl_int32s camera;
+    sl_int32s queue;
+    sl_int16s mesh;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t z;
+    SL_SLOT int32_t yaw;
+    SL_SLOT int32_t pitch;
+    SL_SLOT int32_t roll;
+    SL_SLOT int32_t scale;
+    SL_SLOT int32_t tint;
+} sl_mesh_add_args;
+int32_t sl_mesh_add(const sl_mesh_add_args *a);
+
+// Paints the queue's triangles from far to near, empties it, and returns how many it held.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int32s camera;
+    sl_int32s queue;
+} sl_mesh_draw_args;
+int32_t sl_mesh_draw(const sl_mesh_draw_args *a);
+
+// Paints isometric blocks, and frames of `sheet` among them, from back to front.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int32s grid;
+    sl_int16s items;
+    SL_SLOT int32_t n;
+    sl_int32s order;
+    sl_bitmap *sheet;
+} sl_iso_draw_args;
+int32_t sl_iso_draw(const sl_iso_draw_args *a);
+
+// Writes isometric blocks from back to front as triangles for fill_triangles, and returns their number.
+typedef struct {
+    sl_int32s grid;
+    sl_int16s items;
+    SL_SLOT int32_t n;
+    sl_int32s order;
+    sl_int16s verts;
+    sl_uint16s colors;
+} sl_iso_emit_args;
+int32_t sl_iso_emit(const sl_iso_emit_args *a);
+
+// Moves a pose `weight` of the way to an animation at a time from 0 to 1, or adds that much of it.
+typedef struct {
+    sl_int16s pose;
+    sl_int16s animation;
+    SL_SLOT int32_t time;
+    SL_SLOT int32_t weight;
+} sl_pose_blend_args;
+int32_t sl_pose_blend(const sl_pose_blend_args *a);
+
+// Paints a pose's pieces in depth order. Each unit of height moves a point by `lean_x` and `lean_y`.
+typedef struct {
+    sl_canvas *canvas;
+    sl_int16s pose;
+    sl_int16s pieces;
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t y;
+    SL_SLOT int32_t angle;
+    SL_SLOT int32_t scale;
+    SL_SLOT int32_t lean_x;
+    SL_SLOT int32_t lean_y;
+    SL_SLOT int32_t tint;
+} sl_skeleton_args;
+int32_t sl_skeleton(const sl_skeleton_args *a);
+
 // Restarts the generator. A game starts with seed 0.
 typedef struct {
     SL_SLOT int32_t seed;

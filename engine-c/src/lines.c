@@ -1,5 +1,6 @@
 // Lines as one span a row, so that a strip costs only its own rows and no pixel is painted twice.
 #include "calls.generated.h"
+#include "capsule.h"
 #include "span.h"
 
 #define WIDEST 1024
@@ -77,35 +78,19 @@ int32_t sl_line(const sl_line_args *a) {
     return sl_commit(a->canvas, &line->head);
 }
 
-// Lengths here are in sixteenths of a pixel.
 typedef struct {
     line_command line;
-    int16_t radius;
-    int16_t shift;              // an even width centres between pixels
-    int16_t normal_x, normal_y; // from an end to where the right side leaves its circle, with y upward
+    sl_girth girth;
+    int16_t shift; // in sixteenths of a pixel: an even width centres between pixels
 } thick_command;
-
-// Where a side (-1 left, 1 right) crosses the height y: on one end's circle, or on the straight part between.
-static int32_t side_at(const thick_command *thick, int32_t y, int32_t side) {
-    const line_command *line = &thick->line;
-    int32_t along = y + side * thick->normal_y - line->y0 * 16;
-    if (along >= 0 && along <= (line->y1 - line->y0) * 16) {
-        return line->x0 * 16 + side * thick->normal_x + sl_mul_q16(along, line->slope);
-    }
-    int32_t rise = y - (along < 0 ? line->y0 : line->y1) * 16;
-    int32_t reach = sl_root(sl_max(thick->radius * thick->radius - rise * rise, 0));
-    return (along < 0 ? line->x0 : line->x1) * 16 + side * reach;
-}
 
 static void draw_thick(const void *command, const sl_surface *surface) {
     const thick_command *thick = command;
+    const line_command *line = &thick->line;
     int32_t shift = thick->shift;
-    // The box has one row to spare below an even width.
-    int32_t bottom = sl_min(surface->bottom, thick->line.y1 + ((thick->radius - shift + 15) >> 4));
-    for (int32_t y = surface->top; y < bottom; y++) {
-        int32_t left = side_at(thick, y * 16 + shift, -1), right = side_at(thick, y * 16 + shift, 1);
-        sl_span(surface, y, (left - shift + 15) >> 4, (right - shift + 15) >> 4, thick->line.paint);
-    }
+    sl_capsule capsule = {line->x0 * 16 - shift, line->y0 * 16 - shift, line->x1 * 16 - shift,
+                          line->y1 * 16 - shift, line->slope,           thick->girth};
+    sl_capsule_paint(&capsule, surface, line->paint);
 }
 
 int32_t sl_thick_line(const sl_thick_line_args *a) {
@@ -115,17 +100,8 @@ int32_t sl_thick_line(const sl_thick_line_args *a) {
     if (!thick) {
         return 0;
     }
-    int32_t dx = thick->line.x1 - thick->line.x0, dy = thick->line.y1 - thick->line.y0;
-    // Lengthening a short line's direction keeps its rounded length from tilting the normal.
-    if ((sl_abs(dx) | dy) < 256) {
-        dy = dx == 0 ? 1 : dy * 64;
-        dx *= 64;
-    }
-    int32_t length = sl_root(dx * dx + dy * dy);
     thick->line.paint = a->paint;
-    thick->radius = width * 8;
     thick->shift = width & 1 ? 0 : 8;
-    thick->normal_x = sl_sdiv(width * 8 * dy, length);
-    thick->normal_y = sl_sdiv(width * 8 * dx, length);
+    sl_girth_init(&thick->girth, width * 8, thick->line.x1 - thick->line.x0, thick->line.y1 - thick->line.y0);
     return sl_commit(a->canvas, &thick->line.head);
 }

@@ -154,6 +154,30 @@ def project(cam: _Array, pts: _Array, n: int, out_sx: _Array, out_sy: _Array, /)
 def fill_triangles(canvas: array[int], verts: _Array, colors: _Array, n: int, x_off: int | None = None, y_off: int | None = None, /) -> None:
     """Paints n triangles in order, edges included, each moved by the offsets."""
 
+def camera_aim(camera: _Array, x: int, y: int, z: int, yaw: int, pitch: int, roll: int, /) -> None:
+    """Places and turns a 3D camera."""
+
+def camera_project(camera: _Array, pts: _Array, n: int, out: _Array, /) -> None:
+    """Writes the column, row and depth of each of n points. The depth is 0 for one out of view."""
+
+def mesh_add(camera: _Array, queue: _Array, mesh: _Array, x: int, y: int, z: int, yaw: int, pitch: int, roll: int, scale: int, tint: int | None = None, /) -> None:
+    """Culls, lights, clips and projects a mesh, and adds its triangles to the camera's queue."""
+
+def mesh_draw(canvas: array[int], camera: _Array, queue: _Array, /) -> int:
+    """Paints the queue's triangles from far to near, empties it, and returns how many it held."""
+
+def iso_draw(canvas: array[int], grid: _Array, items: _Array, n: int, order: _Array, sheet: array[int] | None = None, /) -> None:
+    """Paints isometric blocks, and frames of `sheet` among them, from back to front."""
+
+def iso_emit(grid: _Array, items: _Array, n: int, order: _Array, verts: _Array, colors: _Array, /) -> int:
+    """Writes isometric blocks from back to front as triangles for fill_triangles, and returns their number."""
+
+def pose_blend(pose: _Array, animation: _Array, time: int, weight: int, /) -> None:
+    """Moves a pose `weight` of the way to an animation at a time from 0 to 1, or adds that much of it."""
+
+def skeleton(canvas: array[int], pose: _Array, pieces: _Array, x: int, y: int, angle: int, scale: int, lean_x: int, lean_y: int, tint: int | None = None, /) -> None:
+    """Paints a pose's pieces in depth order. Each unit of height moves a point by `lean_x` and `lean_y`."""
+
 def random_seed(seed: int, /) -> None:
     """Restarts the generator. A game starts with seed 0."""
 

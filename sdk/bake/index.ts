@@ -5,9 +5,13 @@ export { CLEAR, type Color, hsl, mix, type Rgba, ramp, rgb565, rgba, shade } fro
 export { readBytes, readText, screen } from "./context.ts";
 export { type Cutout, cutouts, type ParallaxLayer, parallax } from "./cutouts.ts";
 export { assetGroups } from "./groups.ts";
+export { mesh } from "./mesh.ts";
+export { type Material, Model, ring, type Vector } from "./model.ts";
 export { hash, type NoiseOptions, noise, seededRandom } from "./noise.ts";
+export { loadObj, type ObjOptions } from "./obj.ts";
 export { gradient, type Paint, Picture, type Point } from "./picture.ts";
 export { type ImageOptions, image, loadPicture, toPng } from "./png.ts";
+export { type Pose, Rig, type RigPiece } from "./rig.ts";
 export { type Curve, type RoadOptions, road } from "./road.ts";
 export { tiled, tilemap } from "./tiles.ts";
 export {

@@ -1,4 +1,5 @@
-import { clamp, mulQ16, root, sdiv } from "./arith.ts";
+import { clamp, sdiv } from "./arith.ts";
+import { capsulePaint, girthOf } from "./capsule.ts";
 import { begin, type Command, commit, FAR, type Surface } from "./command.ts";
 import type { Canvas } from "./resource.ts";
 import { span } from "./span.ts";
@@ -62,30 +63,6 @@ export function line(canvas: Canvas, x0: number, y0: number, x1: number, y1: num
   if (shape) commit(canvas, shape.command, (surface) => drawLine(surface, shape, paint));
 }
 
-interface Thickness {
-  radius: number;
-  shift: number;
-  normalX: number;
-  normalY: number;
-}
-
-function sideAt({ slope, x0, y0, x1, y1 }: Line, thick: Thickness, y: number, side: number): number {
-  const along = y + side * thick.normalY - y0 * 16;
-  if (along >= 0 && along <= (y1 - y0) * 16) return x0 * 16 + side * thick.normalX + mulQ16(along, slope);
-  const rise = y - (along < 0 ? y0 : y1) * 16;
-  return (along < 0 ? x0 : x1) * 16 + side * root(Math.max(thick.radius * thick.radius - rise * rise, 0));
-}
-
-function drawThick(surface: Surface, shape: Line, thick: Thickness, paint: number): void {
-  const { shift } = thick;
-  const bottom = Math.min(surface.bottom, shape.y1 + ((thick.radius - shift + 15) >> 4));
-  for (let y = surface.top; y < bottom; y++) {
-    const left = sideAt(shape, thick, y * 16 + shift, -1);
-    const right = sideAt(shape, thick, y * 16 + shift, 1);
-    span(surface, y, (left - shift + 15) >> 4, (right - shift + 15) >> 4, paint);
-  }
-}
-
 export function thickLine(
   canvas: Canvas,
   x0: number,
@@ -98,15 +75,8 @@ export function thickLine(
   const width = Math.min(wanted, WIDEST);
   const shape = beginLine(canvas, [x0, y0], [x1, y1], 24, width < 1 ? -1 : width >> 1);
   if (!shape) return;
-  let dx = shape.x1 - shape.x0;
-  let dy = shape.y1 - shape.y0;
-  if ((Math.abs(dx) | dy) < 256) {
-    dy = dx === 0 ? 1 : dy * 64;
-    dx *= 64;
-  }
-  const length = root(dx * dx + dy * dy);
-  const radius = width * 8;
-  const normal = { normalX: sdiv(radius * dy, length), normalY: sdiv(radius * dx, length) };
-  const thick = { radius, shift: width & 1 ? 0 : 8, ...normal };
-  commit(canvas, shape.command, (surface) => drawThick(surface, shape, thick, paint));
+  const centre = (pixel: number): number => pixel * 16 - (width & 1 ? 0 : 8);
+  const ends = { x0: centre(shape.x0), y0: centre(shape.y0), x1: centre(shape.x1), y1: centre(shape.y1) };
+  const capsule = { ...ends, slope: shape.slope, ...girthOf(width * 8, shape.x1 - shape.x0, shape.y1 - shape.y0) };
+  commit(canvas, shape.command, (surface) => capsulePaint(capsule, surface, paint));
 }
