@@ -1,0 +1,129 @@
+import { RP2040 } from "rp2040js";
+import { CycleClock } from "./clock.ts";
+
+export const SRAM = 0x20000000;
+export const SIO = 0xd0000000;
+const DIV_OPERANDS = SIO + 0x60;
+const DIV_RESULTS = SIO + 0x70;
+const DIVIDER_CYCLES = 8;
+
+/** The code did something that an RP2040 would not forgive. */
+export class ChipFault extends Error {
+  readonly exitStatus = 1;
+}
+
+/** Plain memory at an address. */
+export class Window {
+  readonly bytes: Uint8Array;
+  readonly halves: Uint16Array;
+  readonly words: Int32Array;
+
+  constructor(
+    readonly base: number,
+    buffer: ArrayBufferLike,
+    readonly writable = true,
+  ) {
+    this.bytes = new Uint8Array(buffer);
+    this.halves = new Uint16Array(buffer);
+    this.words = new Int32Array(buffer);
+  }
+}
+
+/** Takes r0 to r3, and gives r0. */
+export type HostFunction = (a: number, b: number, c: number, d: number) => number;
+
+/** rp2040js's chip, made to stop wherever silicon would misbehave. */
+export class StrictChip extends RP2040 {
+  declare readonly clock: CycleClock;
+  /** The RP2040's own memory, and one more: the flash, or memory shared with the host. */
+  readonly ram = new Window(SRAM, this.sram.buffer);
+  private readonly hostFunctions: HostFunction[] = [];
+  private stubsEnd = 0;
+  private dividerReady = 0;
+
+  constructor(public outer: Window) {
+    super(new CycleClock());
+    this.onBreak = (index) => {
+      const r = this.core.registers;
+      const host = this.core.PC < this.stubsEnd ? this.hostFunctions[index] : undefined;
+      r[0] = host ? host(r[0], r[1], r[2], r[3]) : this.fault("stopped at a breakpoint or a panic");
+    };
+    const ignore = (): void => {};
+    const warn = (_: string, message: string): void => {
+      if (/invalid memory|undefined address|not implemented yet/.test(message)) this.fault(`failed: ${message}`);
+    };
+    this.logger = { debug: ignore, info: ignore, error: ignore, warn };
+  }
+
+  /** There is no boot ROM to start from. */
+  override reset(): void {
+    this.pwm.reset();
+  }
+
+  fault(what: string): never {
+    throw new ChipFault(`The emulated RP2040 ${what}, at 0x${this.core.PC.toString(16)}.`);
+  }
+
+  /** The address at which ARM code can call a host function. Its stub goes in the boot ROM. */
+  expose(host: HostFunction): number {
+    const [stubs, bkpt, bxLr] = [0x1000, 0xbe00, 0x4770];
+    const index = this.hostFunctions.push(host) - 1;
+    this.bootrom[stubs / 4 + index] = (bxLr << 16) | bkpt | index;
+    this.stubsEnd = stubs + index * 4 + 4;
+    return stubs + index * 4 + 1;
+  }
+
+  /** The plain memory that holds an access, if any. */
+  private locate(address: number, bytes: number): Window | undefined {
+    if (address & (bytes - 1)) this.fault(`made an unaligned access to 0x${(address >>> 0).toString(16)}`);
+    const { ram, outer } = this;
+    if ((address - ram.base) >>> 0 < ram.bytes.length) return ram;
+    return (address - outer.base) >>> 0 < outer.bytes.length ? outer : undefined;
+  }
+
+  private locateWrite(address: number, bytes: number): Window | undefined {
+    const window = this.locate(address, bytes);
+    if (window && !window.writable) this.fault(`wrote to 0x${(address >>> 0).toString(16)}, which is read-only`);
+    return window;
+  }
+
+  override readUint32(address: number): number {
+    const window = this.locate(address, 4);
+    if (window) return window.words[(address - window.base) >>> 2] >>> 0;
+    if ((address - DIV_RESULTS) >>> 3 === 0 && this.clock.cycles < this.dividerReady) {
+      this.fault("read the divider before its 8 cycles were over");
+    }
+    return super.readUint32(address);
+  }
+
+  override readUint16(address: number): number {
+    const window = this.locate(address, 2);
+    return window ? window.halves[(address - window.base) >>> 1] : super.readUint16(address);
+  }
+
+  override readUint8(address: number): number {
+    const window = this.locate(address, 1);
+    return window ? window.bytes[(address - window.base) >>> 0] : super.readUint8(address);
+  }
+
+  override writeUint32(address: number, value: number): void {
+    const window = this.locateWrite(address, 4);
+    if ((address - DIV_OPERANDS) >>> 4 === 0) this.dividerReady = this.clock.cycles + 1 + DIVIDER_CYCLES;
+    // Writing a result ends the division, which is how an interrupt handler puts the divider back.
+    if ((address - DIV_RESULTS) >>> 3 === 0) this.dividerReady = 0;
+    if (window) window.words[(address - window.base) >>> 2] = value;
+    else super.writeUint32(address, value >>> 0);
+  }
+
+  override writeUint16(address: number, value: number): void {
+    const window = this.locateWrite(address, 2);
+    if (window) window.halves[(address - window.base) >>> 1] = value;
+    else super.writeUint16(address, value);
+  }
+
+  override writeUint8(address: number, value: number): void {
+    const window = this.locateWrite(address, 1);
+    if (window) window.bytes[(address - window.base) >>> 0] = value;
+    else super.writeUint8(address, value);
+  }
+}

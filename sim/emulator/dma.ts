@@ -1,0 +1,138 @@
+/**
+ * DMA from memory to an SPI block, a whole transfer at a time. It takes the place of rp2040js's. Since the data does
+ * not move word by word, a race could not show as a torn picture; so any write to data in flight is a fault.
+ */
+import { BasePeripheral } from "rp2040js";
+import { SRAM, type StrictChip } from "../arm/chip.ts";
+import { SPI_BASES, type Spi, SSPDR } from "./spi.ts";
+
+export const DMA_BASE = 0x50000000;
+const CHANNELS = 12;
+const [INTR, INTE0, INTS0, INTE1, INTS1, MULTI_CHAN_TRIGGER, CHAN_ABORT] = [
+  0x400, 0x404, 0x40c, 0x414, 0x41c, 0x430, 0x444,
+];
+const [EN, INCR_READ, INCR_WRITE, IRQ_QUIET, BSWAP, BUSY] = [1, 1 << 4, 1 << 5, 1 << 21, 1 << 22, 1 << 24];
+const DMA_IRQ_0 = 11;
+const SPI_TX_DREQS = [16, 18];
+
+/** Each channel shows its registers in four orders. Writing the last of an order starts it. */
+const ALIASES = [
+  ...["read", "write", "count", "ctrl"],
+  ...["ctrl", "read", "write", "count"],
+  ...["ctrl", "count", "read", "write"],
+  ...["ctrl", "write", "count", "read"],
+] as ("read" | "write" | "count" | "ctrl")[];
+
+class Channel {
+  read = 0;
+  write = 0;
+  count = 0;
+  ctrl = 0;
+  flight?: { spi: Spi; source: Buffer; snapshot: Buffer };
+  readonly alarm;
+
+  constructor(
+    private readonly dma: Dma,
+    private readonly chip: StrictChip,
+    readonly index: number,
+  ) {
+    this.alarm = chip.clock.createAlarm(() => this.finish());
+  }
+
+  private get size(): number {
+    return 1 << ((this.ctrl >> 2) & 3);
+  }
+
+  start(): void {
+    const { chip, ctrl, size } = this;
+    const fault = (what: string): never => chip.fault(`started DMA channel ${this.index}, ${what}`);
+    if (this.flight) return;
+    if (!(ctrl & EN)) fault("which is not enabled");
+    const block = SPI_BASES.indexOf(this.write - SSPDR);
+    if (block < 0 || size > 2 || (ctrl & (INCR_READ | INCR_WRITE)) !== INCR_READ) fault("other than from RAM to SPI");
+    if (((ctrl >> 15) & 0x3f) !== SPI_TX_DREQS[block]) fault("which is not paced by the SPI block that it writes to");
+    const [offset, bytes] = [this.read - SRAM, this.count * size];
+    if (offset < 0 || offset + bytes > chip.sram.length || offset % size)
+      fault("on data that is unaligned or not in RAM");
+    const spi = this.dma.spis[block];
+    if (this.dma.channels.some((other) => other.flight?.spi === spi)) fault("while another feeds the same SPI block");
+    const source = Buffer.from(chip.sram.buffer, offset, bytes);
+    this.flight = { spi, source, snapshot: Buffer.from(new Uint8Array(source).buffer) };
+    this.alarm.schedule(spi.book(this.count));
+  }
+
+  abort(): void {
+    this.alarm.cancel();
+    if (this.flight) this.send(this.flight, this.count - this.flight.spi.cancel(this.count));
+  }
+
+  private send({ spi, source, snapshot }: NonNullable<Channel["flight"]>, count: number): void {
+    if (!snapshot.equals(source)) this.chip.fault(`wrote to data that DMA channel ${this.index} was sending`);
+    this.flight = undefined;
+    this.read += count * this.size;
+    if (this.size === 2 && this.ctrl & BSWAP) snapshot.swap16();
+    spi.deliver((this.size === 2 ? new Uint16Array(snapshot.buffer) : Uint16Array.from(snapshot)).subarray(0, count));
+  }
+
+  private finish(): void {
+    if (this.flight) this.send(this.flight, this.count);
+    const next = (this.ctrl >> 11) & 0xf;
+    if (next !== this.index) this.dma.channels[next].start();
+    if (!(this.ctrl & IRQ_QUIET)) this.dma.raise(this.index);
+  }
+}
+
+export class Dma extends BasePeripheral {
+  readonly channels: Channel[];
+  private raised = 0;
+  private readonly enabled = [0, 0];
+
+  constructor(
+    private readonly chip: StrictChip,
+    readonly spis: readonly Spi[],
+  ) {
+    super(chip, "DMA");
+    this.channels = Array.from({ length: CHANNELS }, (_, index) => new Channel(this, chip, index));
+  }
+
+  get running(): boolean {
+    return this.channels.some((channel) => channel.flight);
+  }
+
+  raise(index: number): void {
+    this.raised |= 1 << index;
+    this.updateInterrupts();
+  }
+
+  private updateInterrupts(): void {
+    for (const line of [0, 1]) this.chip.setInterrupt(DMA_IRQ_0 + line, !!(this.raised & this.enabled[line]));
+  }
+
+  override readUint32(offset: number): number {
+    const channel = this.channels[offset >> 6];
+    if (channel) {
+      const name = ALIASES[(offset >> 2) & 0xf];
+      return channel[name] | (name === "ctrl" && channel.flight ? BUSY : 0);
+    }
+    if (offset === INTE0 || offset === INTE1) return this.enabled[+(offset === INTE1)];
+    if (offset === INTS0 || offset === INTS1) return this.raised & this.enabled[+(offset === INTS1)];
+    return offset === INTR ? this.raised : 0;
+  }
+
+  override writeUint32(offset: number, value: number): void {
+    const channel = this.channels[offset >> 6];
+    if (channel) {
+      const name = ALIASES[(offset >> 2) & 0xf];
+      if (channel.flight && name !== "ctrl") this.chip.fault(`set up DMA channel ${channel.index} while it ran`);
+      channel[name] = name === "ctrl" ? value & (BUSY - 1) : value;
+      if ((offset & 0xc) === 0xc && value !== 0) channel.start();
+      return;
+    }
+    const chosen = this.channels.filter(({ index }) => (value >> index) & 1);
+    if (offset === MULTI_CHAN_TRIGGER) for (const one of chosen) one.start();
+    if (offset === CHAN_ABORT) for (const one of chosen) one.abort();
+    if (offset === INTE0 || offset === INTE1) this.enabled[+(offset === INTE1)] = value;
+    if (offset === INTR || offset === INTS0 || offset === INTS1) this.raised &= ~this.rawWriteValue;
+    this.updateInterrupts();
+  }
+}

@@ -1,0 +1,83 @@
+import { SIO, StrictChip, Window } from "../arm/chip.ts";
+import { DMA_BASE, Dma } from "./dma.ts";
+import { type FlashWrite, installRom } from "./rom.ts";
+import { SPI_BASES, Spi } from "./spi.ts";
+import { FLASH_BASE } from "./uf2.ts";
+
+/** The vector table follows the 256 bytes that set up the flash chip. */
+const VECTORS = FLASH_BASE + 0x100;
+const GPIO_IN = SIO + 4;
+const WATCHDOG_BASE = 0x40058000;
+/** Taking an interrupt on a Cortex-M0+, which rp2040js does not charge. */
+const ENTRY_CYCLES = 15;
+
+export interface MachineHooks {
+  onFlashWrite(write: FlashWrite): void;
+  onPinsRead(): void;
+  onWatchdog(): void;
+}
+
+/** An RP2040 with its flash, from power-on to the next reset. */
+export class Machine extends StrictChip {
+  readonly spis = SPI_BASES.map((_, block) => new Spi(this, `SPI${block}`));
+  readonly transfers = new Dma(this, this.spis);
+  /** Cycles that every interrupt loses before its handler runs. */
+  latencyCycles = 0;
+  sleptCycles = 0;
+  private paused = false;
+
+  constructor(
+    flash: Uint8Array,
+    private readonly hooks: MachineHooks,
+  ) {
+    super(new Window(FLASH_BASE, flash.buffer, false));
+    // The firmware also reads the flash through its uncached aliases, which rp2040js serves from these.
+    Object.assign(this, { flash, flashView: new DataView(flash.buffer) });
+    for (const [block, base] of SPI_BASES.entries()) this.peripherals[base >>> 12] = this.spis[block];
+    this.peripherals[DMA_BASE >>> 12] = this.transfers;
+    Object.assign(this.peripherals[WATCHDOG_BASE >>> 12], { onWatchdogTrigger: hooks.onWatchdog });
+    installRom(this, hooks.onFlashWrite);
+    // SRAM holds noise at power-on.
+    this.ram.words.fill(0x5a5aa5a5);
+    const { core } = this;
+    const enter = core.exceptionEntry.bind(core);
+    core.exceptionEntry = (exception) => {
+      this.clock.cycles += ENTRY_CYCLES + this.latencyCycles;
+      enter(exception);
+    };
+    core.VTOR = VECTORS;
+    core.reset();
+  }
+
+  override readUint32(address: number): number {
+    if (address >>> 0 === GPIO_IN) this.hooks.onPinsRead();
+    return super.readUint32(address);
+  }
+
+  override writeUint32(address: number, value: number): void {
+    // The firmware's USB driver writes through a null pointer, which the ROM ignores.
+    if (address !== 0) super.writeUint32(address, value);
+  }
+
+  /** Makes `runUntil` return early. */
+  pause(): void {
+    this.paused = true;
+    this.clock.stopAt = 0;
+  }
+
+  runUntil(end: number): void {
+    const { clock, core } = this;
+    this.paused = false;
+    for (clock.ring(end); clock.cycles < end && !this.paused; clock.ring(end)) {
+      if (core.waiting) {
+        const wake = Math.max(clock.stopAt, clock.cycles);
+        this.sleptCycles += wake - clock.cycles;
+        clock.cycles = wake;
+      }
+      while (clock.cycles < clock.stopAt && !core.waiting) {
+        const cycles = core.executeInstruction();
+        clock.cycles += cycles;
+      }
+    }
+  }
+}
