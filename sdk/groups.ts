@@ -18,6 +18,7 @@ export class AssetGroups {
 
   /** Reads a group from flash in place of the last one, unless it is loaded already. Call it outside `draw`. */
   load(index: int): void {
+    if (index < 0 || index >= this.groups.length) throw new Error(`There is no asset group ${index}`);
     if (index === this.loaded) return;
     const start = this.starts[index];
     const length = this.starts[index + 1] - start;

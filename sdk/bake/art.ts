@@ -4,7 +4,9 @@ import { Picture } from "./picture.ts";
 
 /** The rows of a grid of characters. One string is cut at its line ends, and loses blank ends and its indentation. */
 export function gridRows(grid: string | readonly string[]): string[][] {
-  let lines = typeof grid === "string" ? grid.replace(/^\s*\n|\s+$/g, "").split(/\r?\n/) : grid;
+  const given = typeof grid === "string" ? grid.replace(/^\s*\n|\s+$/g, "").split("\n") : grid;
+  // Rows cut from a text file may still have its byte-order mark and carriage returns.
+  let lines = given.map((line) => line.replace(/^\ufeff|\r$/g, ""));
   if (typeof grid === "string") {
     const indent = Math.min(...lines.map((line) => line.search(/\S/)).filter((column) => column >= 0));
     lines = lines.map((line) => line.slice(indent).trimEnd());

@@ -2,11 +2,13 @@ import type { Bitmap, Palette } from "../index.ts";
 import { type Color, rgb565 } from "./color.ts";
 import { BakeError, checkWhole } from "./error.ts";
 import { Baked, instance } from "./instance.ts";
-import type { Picture, Point } from "./picture.ts";
+import { Picture, type Point } from "./picture.ts";
 import { HOLE, quantize, toRgb565 } from "./quantize.ts";
 
 /** More would not fit in the board's RAM even at four bits each. */
 const MAX_PIXELS = 512 * 1024;
+
+const MAX_FRAMES = 4096;
 
 const FORMATS = {
   rgb565: { code: 0, bits: 16 },
@@ -67,7 +69,10 @@ export function palette(colors: readonly Color[]): Palette {
 }
 
 function checkFrames(frames: readonly Picture[]): void {
-  if (frames.length === 0) throw new BakeError("A bitmap needs at least one frame");
+  checkWhole("The number of frames in a bitmap", frames.length, 1, MAX_FRAMES);
+  if (!frames.every((frame) => frame instanceof Picture)) {
+    throw new BakeError("bitmap() takes a Picture, or an array of them; for a PNG file, use image()");
+  }
   const { width, height } = frames[0];
   const odd = frames.findIndex((frame) => frame.width !== width || frame.height !== height);
   if (odd >= 0) {
@@ -139,7 +144,9 @@ export function bitmap(source: Picture | readonly Picture[], options: BitmapOpti
   if (options.colors !== undefined) checkWhole("colors", options.colors, 1, 256);
   const { width, height } = frames[0];
   const named = { center: [width / 2, height / 2], bottom: [width / 2, height] };
-  const [x, y] = typeof options.anchor === "string" ? named[options.anchor] : (options.anchor ?? [0, 0]);
+  const { anchor = [0, 0] } = options;
+  const [x, y] = (typeof anchor === "string" ? named[anchor] : anchor) ?? [];
+  if (!Number.isFinite(x + y)) throw new BakeError(`The anchor must be [x, y], "center" or "bottom", not ${anchor}`);
   return encode(frames, options).anchor(x, y).as<Bitmap>();
 }
 
@@ -150,6 +157,9 @@ export function recolor(source: Bitmap, changes: readonly (readonly [Color, Colo
   }
   if (source.grouped) throw new BakeError("Recolour a bitmap before it goes into assetGroups()");
   const replacements = new Map(changes.map(([from, to]) => [rgb565(from), to]));
-  const colors = Array.from(source.palette.args()[0] as Uint16Array, (color) => replacements.get(color) ?? color);
+  const old = source.palette.args()[0] as Uint16Array;
+  const absent = changes.find(([from]) => !old.includes(rgb565(from)));
+  if (absent) throw new BakeError(`recolor: the bitmap has no colour ${JSON.stringify(absent[0])}`);
+  const colors = Array.from(old, (color) => replacements.get(color) ?? color);
   return Object.assign(Object.create(BakedBitmap.prototype), source, { palette: palette(colors) });
 }

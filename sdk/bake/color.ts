@@ -40,6 +40,9 @@ export function rgba(color: Color): Rgba {
     return channels;
   }
   if (typeof color === "number") return unpack(color);
+  if (!color || Number.isNaN(color[0] + color[1] + color[2] + (color[3] ?? 0))) {
+    throw new BakeError(`${color} is not a colour; write it as "#rrggbb" or [red, green, blue]`);
+  }
   return [toByte(color[0]), toByte(color[1]), toByte(color[2]), toByte(color[3] ?? 255)];
 }
 

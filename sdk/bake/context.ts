@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { BakeError } from "./error.ts";
 
 const MAX_FILE_MEGABYTES = 64;
@@ -16,12 +16,19 @@ export const context = {
   assets: [] as Uint8Array[],
 };
 
+/** A name in the wrong case works on Windows and macOS, and so comes as a surprise on Linux. */
+function clueFor(file: string): string {
+  const names = existsSync(dirname(file)) ? readdirSync(dirname(file)) : [];
+  const similar = names.find((name) => name.toLowerCase() === basename(file).toLowerCase());
+  return similar ? `mind the letter case: there is ${similar}` : `looked for ${file}`;
+}
+
 /** A file's bytes. The path is relative to the calling module, and a change to the file rebuilds the game. */
 export function readBytes(path: string): Uint8Array {
   const file = resolve(context.directory, path);
   context.watchFiles.add(file);
   const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) throw new BakeError(`${path}: there is no such file (looked for ${file})`);
+  if (!stats) throw new BakeError(`${path}: there is no such file (${clueFor(file)})`);
   if (!stats.isFile()) throw new BakeError(`${path}: this is not a file`);
   if (stats.size > MAX_FILE_MEGABYTES << 20) throw new BakeError(`${path}: the file is over ${MAX_FILE_MEGABYTES} MB`);
   return readFileSync(file);

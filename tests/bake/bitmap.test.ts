@@ -137,6 +137,21 @@ describe("bitmap", () => {
     expect(() => bitmap([swatches(2), swatches(3)])).toThrow("Frame 1 is 3x1, but frame 0 is 2x1");
     expect(() => tilemap(bitmap(swatches(2)), ["a"], { a: 1 })).toThrow(/frame for "a" .* 0 to 0/);
   });
+
+  test.each([
+    [() => bitmap("hero.png"), /use image\(\)/],
+    [() => bitmap(swatches(2), { anchor: "top" }), /anchor must be/],
+    [() => bitmap(new Picture(100, 50).split(1, 1)), /frames .* 1 to 4096, not 5000/],
+    [() => recolor(bitmap(new Picture(1, 1, "#f00")), [["#0f0", "#00f"]]), /no colour "#0f0"/],
+    [() => new Picture(1, 1, [0, Number.NaN, 0]), /is not a colour/],
+  ])("mistake %# is explained", (make, message) => {
+    expect(make).toThrow(message);
+  });
+
+  test("rows cut from a Windows text file are as good as clean ones", () => {
+    const legend = { r: "#f00" };
+    expect(pixelArt("\ufeff.r\r\nrr\r".split("\n"), legend)).toEqual(pixelArt([".r", "rr"], legend));
+  });
 });
 
 test("asset groups share one space, and each loads its own pixels", () => {

@@ -64,6 +64,7 @@ test.each([
   ['import { image } from "stripline/bake";\nexport const a = image("gone.png");', /:2: gone\.png: there is no such/],
   ['import { imag } from "stripline/bake"; imag();', /:1: No matching export in "stripline\/bake" for import "imag"/],
   ['import { pressed } from "stripline"; pressed();', /:1: A bake module cannot use "pressed"/],
+  ['import { readText } from "stripline/bake"; readText("A.BAKE.ts");', /letter case: there is a\.bake\.ts/],
   ['import "absent";', /:1: Could not resolve "absent"/],
   [
     'import { Picture } from "stripline/bake"; export const a = [new Picture(1, 1)];',
