@@ -10,7 +10,6 @@ import { asUserError } from "../errors.ts";
 import { GameConsole } from "../link/console.ts";
 import { LinkError } from "../link/problems.ts";
 import { type LinkedTarget, withAttached } from "../link/target.ts";
-import { findTraceback } from "../link/tracebacks.ts";
 import type { GameOptions, LinkOptions } from "../options.ts";
 import { note, plural, printResult } from "../output.ts";
 
@@ -28,8 +27,9 @@ export function flash(game: string, options: FlashOptions): Promise<void> {
     if (options.watch) return flashOnChange(game, build, target, options);
     const built = await build();
     const report = await putOn(target, built, options);
-    const traceback = findTraceback(await new GameConsole(target.repl.channel, () => built.lineMap).read(START_MS));
-    if (traceback) throw new BoardFailure(0, target.kind, traceback);
+    const output = new GameConsole(target.repl.channel, () => built.lineMap);
+    await output.read(START_MS);
+    if (output.failure) throw new BoardFailure(0, target.kind, output.failure);
     report();
   });
 }

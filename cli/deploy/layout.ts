@@ -10,6 +10,9 @@ export const READY = `${HOME}/ready`;
 /** What one command needs for a while, such as a build to compare or measure. It is removed like INCOMING. */
 export const VISITING = `${HOME}/visiting`;
 
+/** A file for each game, by its name. Flashing never touches it. */
+export const SAVES = `${HOME}/saves`;
+
 export const MAIN = "main.py";
 /** In GAME: what was installed, and for which profile. */
 export const MANIFEST = "stripline.json";

@@ -22,8 +22,11 @@ const schema = z.object({
 export type Manifest = z.output<typeof schema>;
 
 export function encodeManifest(fields: Omit<Manifest, "version" | "sources" | "lines">, lineMap: LineMap): Uint8Array {
-  const sources = [...new Set([...lineMap.values()].map(({ file }) => file))];
-  const values = [...lineMap].flatMap(([python, { file, line }]) => [python, sources.indexOf(file), line]);
+  const own = [...lineMap]
+    .flatMap(([python, places]) => places.map((place) => ({ python, ...place })))
+    .filter(({ library }) => !library);
+  const sources = [...new Set(own.map(({ file }) => file))];
+  const values = own.flatMap(({ python, file, line }) => [python, sources.indexOf(file), line]);
   const lines = values.map((value, i) => value - (values[i - 3] ?? 0));
   return Buffer.from(JSON.stringify({ version: VERSION, ...fields, sources, lines } satisfies Manifest));
 }
@@ -34,7 +37,7 @@ export function lineMapOf({ sources, lines }: Manifest): LineMap {
     python += lines[i];
     source += lines[i + 1];
     line += lines[i + 2];
-    lineMap.set(python, { file: sources[source], line });
+    lineMap.set(python, [...(lineMap.get(python) ?? []), { file: sources[source], line }]);
   }
   return lineMap;
 }

@@ -8,7 +8,7 @@ import { visit } from "../deploy/visit.ts";
 import { boardSource, pythonString } from "../link/python.ts";
 import type { Target } from "../link/target.ts";
 import { lineSplitter } from "../link/text.ts";
-import { explainTracebacks } from "../link/tracebacks.ts";
+import { retell } from "../link/tracebacks.ts";
 import { BoardFailure, damagedFrame, endedEarly } from "./problems.ts";
 
 // The plan is a file with a step for each frame:     u8 buttons | i32 expected hash    (little-endian)
@@ -85,7 +85,7 @@ export async function lockstep(
     );
   } catch (error) {
     if (!(error instanceof PythonError)) throw error;
-    throw new BoardFailure(frames + 1, target.kind, output + explainTracebacks(error.message, build.lineMap));
+    throw new BoardFailure(frames + 1, target.kind, output + retell(error.message, build.lineMap));
   }
   if (frames < buttons.length && !differed) throw endedEarly(frames, target.kind);
 }

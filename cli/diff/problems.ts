@@ -7,7 +7,7 @@ export class BoardFailure extends UserError {
     kind: string,
     traceback: string,
   ) {
-    const cure = /^MemoryError/m.test(traceback)
+    const cure = traceback.includes("MemoryError")
       ? "\nThe board ran out of RAM. `stripline build` shows what takes the room."
       : "";
     super(`The game failed on ${kind}${frame > 1 ? ` in frame ${frame}` : ""}:\n${traceback}${cure}`, GAME_FAILED);
@@ -53,4 +53,11 @@ export function shortDump(path: string, has: number, wanted: number): UserError 
 
 export function otherScreen(path: string, has: string, wanted: string): UserError {
   return new UserError(`${path} holds frames of ${has}, and this board's screen is ${wanted}. Leave out --board.`);
+}
+
+export function stalled(kind: string, updates: number, ms: number): UserError {
+  return new UserError(
+    `Running free on ${kind}, the game showed nothing new for ${ms / 1000} s, after ${updates} updates.`,
+    GAME_FAILED,
+  );
 }

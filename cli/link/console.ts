@@ -1,13 +1,15 @@
 import type { LineMap } from "../../compiler/python/traceback.ts";
 import type { Channel } from "./channel.ts";
 import { consoleDecoder } from "./text.ts";
-import { explainTracebacks, namesGameLine } from "./tracebacks.ts";
+import { findTraceback, retell, TRACEBACK_START } from "./tracebacks.ts";
 
 /** Long enough that the rest of a traceback has come. */
 const SETTLE_MS = 100;
 
 /** A running game's console, with TypeScript lines in its tracebacks. */
 export class GameConsole {
+  /** The last traceback. */
+  failure?: string;
   private readonly decode = consoleDecoder();
   private unfinished = "";
 
@@ -20,10 +22,14 @@ export class GameConsole {
   /** The whole lines that come in this time. */
   async read(ms: number): Promise<string> {
     let text = this.unfinished + this.decode(await this.channel.during(ms));
-    const failed = namesGameLine(text.slice(0, text.lastIndexOf("\n") + 1));
-    if (failed) text += this.decode(await this.channel.during(SETTLE_MS));
-    const end = text.lastIndexOf("\n") + 1;
-    this.unfinished = failed ? "" : text.slice(end);
-    return failed ? explainTracebacks(text.slice(0, end), await this.lineMap()) : text.slice(0, end);
+    if (text.includes(TRACEBACK_START)) text += this.decode(await this.channel.during(SETTLE_MS));
+    const lines = text.slice(0, text.lastIndexOf("\n") + 1);
+    const traceback = findTraceback(lines);
+    // What follows a traceback is the REPL's prompt.
+    this.unfinished = traceback ? "" : text.slice(lines.length);
+    if (!traceback) return lines;
+    const failure = traceback.includes("sl_game.py") ? retell(traceback, await this.lineMap()) : traceback;
+    this.failure = failure;
+    return lines.replace(traceback, () => failure);
   }
 }

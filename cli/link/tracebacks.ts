@@ -1,20 +1,17 @@
-import type { LineMap } from "../../compiler/python/traceback.ts";
+import { explainTraceback, type LineMap } from "../../compiler/python/traceback.ts";
 
-const GAME_FRAME = /File "(?:[^"\n]*\/)?sl_game\.py", line (\d+)/g;
+export const TRACEBACK_START = "Traceback (most recent call last):";
+/** Its first line, a line for each call, and the exception. */
+const TRACEBACK = /^Traceback \(most recent call last\):\n(?: .*\n)*.+/m;
 
-/** Puts the TypeScript file and line in place of the generated Python's, wherever a traceback names that. */
-export function explainTracebacks(text: string, lineMap: LineMap): string {
-  return text.replace(GAME_FRAME, (frame, number) => {
-    const source = lineMap.get(Number(number));
-    return source ? `${source.file}:${source.line}` : frame;
-  });
-}
-
-export function namesGameLine(text: string): boolean {
-  return text.search(GAME_FRAME) >= 0;
-}
-
-/** The first traceback in a console's text, without the greeting of the prompt that follows it. */
 export function findTraceback(text: string): string | undefined {
-  return /^Traceback \(most recent call last\):\n(?: .*\n)*.+/m.exec(text)?.[0];
+  return TRACEBACK.exec(text)?.[0];
+}
+
+/** A traceback as the simulator would tell it, or as it is if it passes through no TypeScript. */
+export function retell(traceback: string, lineMap: LineMap): string {
+  const { message, place, places = [] } = explainTraceback(traceback, lineMap) ?? {};
+  if (!place) return traceback;
+  const callers = places.slice(places.indexOf(place) + 1).map(({ file, line }) => `  called from ${file}:${line}`);
+  return [`${place.file}:${place.line}: ${message}`, ...callers].join("\n");
 }

@@ -1,11 +1,12 @@
 # The board's side of cli/deploy/files.ts. It is sent for each session and never stored.
 import binascii
-import deflate
 import hashlib
 import io
 import json
 import os
 import struct
+
+import deflate
 
 DIRECTORY = 0x4000
 

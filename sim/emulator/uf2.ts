@@ -1,6 +1,6 @@
-const BLOCK_BYTES = 512;
-const MAGIC = [0x0a324655, 0x9e5d5157];
-const RP2040_FAMILY = 0xe48bff56;
+export const UF2_BLOCK_BYTES = 512;
+export const UF2_MAGIC = [0x0a324655, 0x9e5d5157];
+export const RP2040_FAMILY = 0xe48bff56;
 export const FLASH_BASE = 0x10000000;
 export const FLASH_BYTES = 16 << 20;
 
@@ -16,19 +16,24 @@ export class FirmwareError extends Error {
 export function flashFromUf2(file: Uint8Array): Uint8Array {
   const flash = new Uint8Array(FLASH_BYTES).fill(0xff);
   const view = new DataView(file.buffer, file.byteOffset, file.byteLength);
-  const word = (block: number, index: number): number => view.getUint32(block * BLOCK_BYTES + index * 4, true);
-  const blocks = Math.floor(file.length / BLOCK_BYTES);
-  if (blocks === 0 || word(0, 0) !== MAGIC[0]) throw new FirmwareError("The firmware is not a UF2 file.");
+  const word = (block: number, index: number): number => view.getUint32(block * UF2_BLOCK_BYTES + index * 4, true);
+  const blocks = Math.floor(file.length / UF2_BLOCK_BYTES);
+  if (blocks === 0 || word(0, 0) !== UF2_MAGIC[0]) throw new FirmwareError("The firmware is not a UF2 file.");
   if (word(0, 7) !== RP2040_FAMILY) {
     throw new FirmwareError("The firmware is for another chip. Use MicroPython's RPI_PICO build, for the RP2040.");
   }
   if (word(0, 6) > blocks) throw new FirmwareError("The firmware file is cut short. Download it again.");
   for (let block = 0; block < blocks; block++) {
     const [offset, size] = [word(block, 3) - FLASH_BASE, word(block, 4)];
-    if (MAGIC.some((magic, i) => word(block, i) !== magic) || size > 476 || offset < 0 || offset + size > FLASH_BYTES) {
+    if (
+      UF2_MAGIC.some((magic, i) => word(block, i) !== magic) ||
+      size > 476 ||
+      offset < 0 ||
+      offset + size > FLASH_BYTES
+    ) {
       throw new FirmwareError("The firmware file is damaged. Download it again.");
     }
-    flash.set(file.subarray(block * BLOCK_BYTES + 32, block * BLOCK_BYTES + 32 + size), offset);
+    flash.set(file.subarray(block * UF2_BLOCK_BYTES + 32, block * UF2_BLOCK_BYTES + 32 + size), offset);
   }
   return flash;
 }

@@ -73,8 +73,14 @@ describe("installing", () => {
   test("leaves the profile and the source lines on the board", async () => {
     const repl = unixBoard().connect();
     const lineMap = new Map([
-      [4, { file: "main.ts", line: 90 }],
-      [9, { file: "voilà.ts", line: 2 }],
+      [4, [{ file: "main.ts", line: 90 }]],
+      [
+        9,
+        [
+          { file: "voilà.ts", line: 2 },
+          { file: "main.ts", line: 7 },
+        ],
+      ],
     ]);
     await flashAndStart(repl, { ...first, lineMap });
     await repl.reset();

@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { mpyCross } from "../../cli/build/mpy-cross.ts";
 import { BoardFiles } from "../../cli/deploy/files.ts";
 import { type Installable, install } from "../../cli/deploy/install.ts";
 import { Repl } from "../../cli/link/repl.ts";
+import { packageRoot } from "../../cli/paths.ts";
 import { loadProfile } from "../../firmware/profiles/index.ts";
 import type { ByteLink } from "../../sim/boards/types.ts";
 import { Random } from "../support/random.ts";
@@ -98,4 +101,9 @@ export function altered(link: ByteLink, changes: Partial<ByteLink>): ByteLink {
     close: () => link.close(),
     ...changes,
   };
+}
+
+/** The engine as a native module for the unix port, which `make test-builds` makes. */
+export function x64Engine(): Uint8Array {
+  return readFileSync(join(packageRoot, "build", "x64", "sl_engine.mpy"));
 }

@@ -1,0 +1,60 @@
+import { describe, expect, test } from "vitest";
+import { checkFirmware, type Identity } from "../../cli/link/identity.ts";
+import { withAttached } from "../../cli/link/target.ts";
+import { servePort } from "../support/terminal.ts";
+import { contents, putFiles, unixBoard } from "./support.ts";
+
+const PICO: Identity = {
+  name: "micropython",
+  version: [1, 24, 1],
+  machine: "Raspberry Pi Pico with RP2040",
+  platform: "rp2",
+  mpy: 0x1306,
+  freeRam: 224_576,
+};
+
+describe("firmware", () => {
+  test.each([[[1, 24, 0]], [[1, 29, 0]], [[2, 0, 0]]])("%s is accepted", (version) => {
+    expect(() => checkFirmware({ ...PICO, version })).not.toThrow();
+  });
+
+  test.each<[string, Partial<Identity>, RegExp]>([
+    [
+      ".mpy 6.2",
+      { version: [1, 22, 2], mpy: 0x1206 },
+      /1\.22\.2, and .* 1\.24 or newer.*\n.*install MicroPython 1\.27/,
+    ],
+    ["1.23", { version: [1, 23, 0] }, /1\.24 or newer/],
+    ["too old to say its format", { version: [1, 14, 0], mpy: 0 }, /1\.24 or newer/],
+    ["a later format", { version: [2, 0, 0], mpy: 0x1007 }, /format 7\.0, .* is 6\.3.*\n.*stripline setup/],
+    ["a Pico 2", { machine: "Raspberry Pi Pico2 with RP2350", mpy: 0x1f06 }, /RP2350.*RP2040 alone.*MicroPython 1\.27/],
+    ["another Cortex-M0+", { machine: "Xiao with SAMD21", platform: "samd" }, /RP2040 alone/],
+    [
+      "CircuitPython",
+      { name: "circuitpython", version: [9, 2, 1], platform: "RP2040" },
+      /CircuitPython 9.*\n.*CIRCUITPY/,
+    ],
+  ])("%s is refused with the cure", (_, changes, message) => {
+    expect(() => checkFirmware({ ...PICO, ...changes })).toThrow(message);
+  });
+
+  test("a board that is refused keeps its files, and its program is started again", async () => {
+    const { connect, powerOn } = unixBoard();
+    const repl = connect();
+    await putFiles(repl, { "/main.py": 'print("game mine <")' });
+    const before = await contents(repl);
+    await repl.close();
+
+    const heard: Uint8Array[] = [];
+    const link = powerOn();
+    const terminal = await servePort({
+      ...link,
+      listen: (onData, onLost) => link.listen((data) => [heard.push(data), onData(data)], onLost),
+    });
+    const options = { port: terminal.path, board: "picopad" };
+    await expect(withAttached(options, async () => {})).rejects.toThrow(/RP2040 alone/);
+    await expect.poll(() => Buffer.concat(heard).toString(), { timeout: 60_000 }).toMatch(/soft reboot\s+game mine/);
+    await terminal.close();
+    expect(await contents(connect())).toEqual(before);
+  });
+});

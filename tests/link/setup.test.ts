@@ -1,0 +1,109 @@
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { setup } from "../../cli/commands/setup.ts";
+import { sha256 } from "../../cli/deploy/files.ts";
+import { chooseDrive } from "../../cli/setup/drive.ts";
+import { erasingUf2 } from "../../cli/setup/erase.ts";
+import { cachePath, type Release } from "../../cli/setup/release.ts";
+import { flashFromUf2 } from "../../sim/emulator/uf2.ts";
+import { scratch } from "../support/game.ts";
+import { noise } from "./support.ts";
+
+const PAGES = 8;
+const program = noise(PAGES * 256);
+const uf2 = Buffer.from(erasingUf2(program).subarray(0, PAGES * 512));
+for (let page = 0; page < PAGES; page++) uf2.writeUInt32LE(PAGES, page * 512 + 24);
+
+let folder: string;
+let drive: string;
+let release: Release;
+let requests: number;
+let answer: RequestListener;
+const server = createServer((request, response) => {
+  requests++;
+  answer(request, response);
+});
+
+function makeDrive(name: string, id = "RPI-RP2"): string {
+  mkdirSync(join(folder, name));
+  writeFileSync(join(folder, name, "INFO_UF2.TXT"), `UF2 Bootloader v3.0\r\nModel: A board\r\nBoard-ID: ${id}\r\n`);
+  return join(folder, name);
+}
+
+const written = () => readFileSync(join(drive, "firmware.uf2"));
+
+beforeEach(async () => {
+  folder = scratch();
+  drive = makeDrive("RPI-RP2");
+  requests = 0;
+  answer = (_, response) => response.end(uf2);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/test.uf2`;
+  release = { version: "9.9", file: "test.uf2", sha256: sha256(uf2), url };
+  vi.stubEnv("STRIPLINE_CACHE", join(folder, "cache"));
+  for (const stream of [process.stdout, process.stderr]) vi.spyOn(stream, "write").mockReturnValue(true);
+});
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.unstubAllEnvs();
+  server.closeAllConnections();
+  server.close();
+});
+
+test("the release is downloaded once, and again if the cached copy is damaged", async () => {
+  await setup(undefined, { download: true }, release);
+  expect(readdirSync(drive)).toEqual(["INFO_UF2.TXT"]);
+  await setup(undefined, { drive }, release);
+  expect([written(), requests]).toEqual([uf2, 1]);
+  writeFileSync(cachePath(release), uf2.subarray(1));
+  await setup(undefined, { drive }, release);
+  expect([written(), requests]).toEqual([uf2, 2]);
+});
+
+test.each<[string, RequestListener, RegExp]>([
+  ["another file", (_, response) => response.end("<html>Log in</html>"), /its SHA-256 is not/],
+  ["an error", (_, response) => response.writeHead(404).end(), /answered 404.*stripline setup FILE/],
+  ["a dropped connection", (request) => request.socket.destroy(), /Cannot download/],
+])("%s from the server reaches neither the board nor the cache", async (_, listener, message) => {
+  answer = listener;
+  await expect(setup(undefined, { drive }, release)).rejects.toThrow(message);
+  expect([readdirSync(drive), existsSync(cachePath(release))]).toEqual([["INFO_UF2.TXT"], false]);
+});
+
+test("a file is installed without a download, unless it is no firmware for this chip", async () => {
+  const file = join(folder, "mine.uf2");
+  const otherChip = Buffer.from(uf2);
+  otherChip.writeUInt32LE(0xe48bff59, 28);
+  for (const [bytes, message] of [
+    ["text", /not a UF2/],
+    [otherChip, /another chip/],
+    [uf2.subarray(0, 1024), /cut short/],
+  ] as const) {
+    writeFileSync(file, bytes);
+    await expect(setup(file, { drive }, release)).rejects.toThrow(message);
+  }
+  expect(readdirSync(drive)).toEqual(["INFO_UF2.TXT"]);
+  writeFileSync(file, uf2);
+  await setup(file, { drive }, release);
+  expect([written(), requests]).toEqual([uf2, 0]);
+});
+
+test("--erase writes the same firmware, and blank pages up to 2 MB", async () => {
+  await setup(undefined, { drive, erase: true }, release);
+  expect(sha256(flashFromUf2(written()))).toBe(sha256(flashFromUf2(uf2)));
+  expect(written().readUInt32LE(written().length - 512 + 12)).toBe(0x10200000 - 256);
+});
+
+test("the drive is found among others, and nothing else is taken for it", () => {
+  const [second, newer] = [makeDrive("second"), makeDrive("newer", "RP2350")];
+  expect(chooseDrive(undefined, [folder, newer, drive, join(folder, "none")])).toBe(drive);
+  expect(() => chooseDrive(undefined, [drive, second])).toThrow(/Several boards.*--drive/);
+  expect(() => chooseDrive(undefined, [folder])).toThrow(/No board is in BOOTSEL mode\. Hold/);
+  expect(() => chooseDrive(newer)).toThrow(/RP2350 board/);
+  expect(() => chooseDrive(folder)).toThrow(/has no INFO_UF2\.TXT/);
+});
