@@ -113,9 +113,9 @@ static int32_t record_turned(const sl_blit_box_args *a, int32_t anchor_x, int32_
 int32_t sl_blit_scaled(const sl_blit_scaled_args *a) {
     const sl_bitmap *bitmap = a->bitmap;
     int32_t scale = sl_clamp(a->scale, 0, LARGEST_SCALE);
-    // The anchor is a point of the picture, so it flips with it.
-    int32_t anchor_x = a->style & SL_FLIP_X ? bitmap->width - bitmap->anchor_x : bitmap->anchor_x;
-    int32_t anchor_y = a->style & SL_FLIP_Y ? bitmap->height - bitmap->anchor_y : bitmap->anchor_y;
+    // The anchor is a point of the picture, so it flips with it. Without one, the picture flips in place.
+    int32_t anchor_x = a->style & SL_FLIP_X && bitmap->anchor_x ? bitmap->width - bitmap->anchor_x : bitmap->anchor_x;
+    int32_t anchor_y = a->style & SL_FLIP_Y && bitmap->anchor_y ? bitmap->height - bitmap->anchor_y : bitmap->anchor_y;
     sl_blit_box_args box = {a->canvas, a->bitmap, a->x, a->y, bitmap->width, bitmap->height, a->frame, a->style};
     if (a->angle != 0) {
         return record_turned(&box, anchor_x, anchor_y, scale, a->angle);

@@ -99,8 +99,8 @@ export function blitScaled(
   style: number,
 ): void {
   const scale = clamp(wanted, 0, LARGEST_SCALE);
-  const anchorX = style & FLIP_X ? bitmap.width - bitmap.anchorX : bitmap.anchorX;
-  const anchorY = style & FLIP_Y ? bitmap.height - bitmap.anchorY : bitmap.anchorY;
+  const anchorX = style & FLIP_X && bitmap.anchorX ? bitmap.width - bitmap.anchorX : bitmap.anchorX;
+  const anchorY = style & FLIP_Y && bitmap.anchorY ? bitmap.height - bitmap.anchorY : bitmap.anchorY;
   if (angle !== 0) {
     recordTurned(canvas, bitmap, { x, y, anchorX, anchorY, scale, angle }, frame, style);
     return;

@@ -56,7 +56,10 @@ describe("exact calls give the true answer, or fail if it does not fit", () => {
     const wrong = [...samples(definition.length, 1500)].filter((args) => {
       const exact = attempt(() => definition(...args.map(BigInt)));
       const expected = exact !== "error" && wrap(exact) === exact ? Number(exact) : "error";
-      return !Object.is(attempt(() => calls[name](...args)), expected);
+      return !Object.is(
+        attempt(() => calls[name](...args)),
+        expected,
+      );
     });
     expect(wrong.slice(0, 3)).toEqual([]);
   });

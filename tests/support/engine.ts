@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../../cli/paths.ts";
+import { newHandle } from "../../sdk/handle.ts";
 import { ArmEngine } from "../../sim/arm/engine.ts";
 import { Engine } from "../../sim/engine/index.ts";
 
@@ -20,8 +21,6 @@ export function runOnHost(script) {
   return execFileSync(join(packageRoot, "build/host/run"), { input: script, encoding: "utf8" }).trimEnd().split("\n");
 }
 
-export const newHandle = () => new Int32Array(14);
-
 export function screenOf({ calls }) {
   const screen = newHandle();
   calls.canvasInit(screen);
@@ -38,3 +37,4 @@ export function drawFrame(engine, draw, screen = screenOf(engine)) {
   calls.renderRows(pixels, 0, height);
   return pixels;
 }
+export { newHandle };
