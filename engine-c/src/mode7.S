@@ -44,13 +44,26 @@
     ldrh \to, [r2, \to]
 .endm
 
-.macro any_tile to                  // r7 is the frame shift, and lr the number of frames
+// Leaves the offset of the next pixel's tile in r6. r7 is the frame shift, and lr the number of frames.
+.macro find_tile
     ldr r6, [r1, #POP_CELL]
     ldrb r6, [r6]
     cmp r6, lr
     bhs 9f
     lsls r6, r7
+.endm
+
+.macro any_tile to
+    find_tile
     same_tile \to
+.endm
+
+.macro pal4_tile to
+    find_tile
+    ldr \to, [r1, #POP_TEXEL]
+    adds \to, r6
+    nibble \to
+    ldrh \to, [r2, \to]
 .endm
 
 // Stores two pixels from each of the registers, `times` times over.
@@ -98,6 +111,10 @@ function sl_pal8_blocks
 
 function sl_pal4_blocks
     blocks pal4, r4, r5
+
+function sl_pal4_tile_blocks
+    blocks pal4_tile, r4
+9:  leave 0
 
 function sl_far_tile_blocks
     blocks any_tile, r4, r5

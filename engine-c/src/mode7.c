@@ -26,7 +26,8 @@ typedef struct texel_source texel_source;
 // Paints pixels from the interpolators. Those named for blocks take whole blocks at a word boundary, know no
 // transparency, and are false if they met an empty cell and gave up.
 typedef bool texel_loop(uint16_t *pixels, uint16_t *end, const uint16_t *colors, const texel_source *source);
-texel_loop sl_rgb565_blocks, sl_pal8_blocks, sl_pal4_blocks, sl_far_tile_blocks, sl_near_tile_blocks;
+texel_loop sl_rgb565_blocks, sl_pal8_blocks, sl_pal4_blocks;
+texel_loop sl_pal4_tile_blocks, sl_far_tile_blocks, sl_near_tile_blocks;
 texel_loop sl_walk_rgb565, sl_walk_pal8, sl_walk_pal4;
 
 // What a row's texels come from. mode7.S reads the first three words.
@@ -108,7 +109,8 @@ __attribute__((noinline)) static void prepare(const ground_command *ground, cons
         SL_INTERPOLATORS[1].ctrl_lane[axis] = ground->texel_lanes[axis];
     }
 #if SL_RP2040
-    static texel_loop *const BLOCKS[2][3] = {{sl_rgb565_blocks, sl_pal8_blocks, sl_pal4_blocks}, {NULL, tile_blocks}};
+    static texel_loop *const BLOCKS[2][3] = {{sl_rgb565_blocks, sl_pal8_blocks, sl_pal4_blocks},
+                                             {NULL, tile_blocks, sl_pal4_tile_blocks}};
     source->blocks = texture->key < 0 ? BLOCKS[map != NULL][texture->format] : NULL;
 #endif
 }
