@@ -1,7 +1,15 @@
 /** The front end: from TypeScript sources to the typed IR. */
+import { assemble, diagnosticsOf, reach } from "./assemble.ts";
 import type { BakedModule } from "./baked.ts";
-import type { Diagnostic } from "./diagnostics.ts";
+import { checkGrammar, checkSyntax, checkTypes } from "./check.ts";
+import { CompileError, type Diagnostic } from "./diagnostics.ts";
+import type { Flow } from "./infer/flow.ts";
 import type { Program } from "./ir/index.ts";
+import { frameRate, gameEntries } from "./lower/game.ts";
+import { isOffered } from "./lower/standard.ts";
+import { startersOf } from "./lower/start-up.ts";
+import { type Task, Unit } from "./lower/unit.ts";
+import { diagnose, tidy } from "./report.ts";
 import type { Screen } from "./source/constants.ts";
 import type { Sources } from "./source/sources.ts";
 
@@ -21,7 +29,31 @@ export interface Compiled {
   warnings: Diagnostic[];
 }
 
+function lower(unit: Unit) {
+  const { solver, sources } = unit;
+  const root = (routine: Task, args: Flow[] = []) => solver.instanceFor({ routine, args, site: routine.node });
+  const starters = sources.modules.flatMap((file) => startersOf(unit, file)).map((task) => root(task));
+  const entries = gameEntries(unit).map(({ name, task, args }) => ({ name, instance: root(task, args) }));
+  solver.solve();
+  const reached = reach(unit, [...starters, ...entries.map(({ instance }) => instance)]);
+  return { reached, exports: new Map(entries.map(({ name, instance }) => [name, instance.func])) };
+}
+
 /** Throws a CompileError that holds all the errors. */
 export function compile(sources: Sources, options: CompileOptions): Compiled {
-  throw new Error(`Cannot yet lower ${sources.entry.fileName} for ${options.screen.width} pixels.`);
+  const grammar = checkGrammar(sources);
+  if (grammar.length > 0) throw new CompileError(tidy(grammar));
+  const unit = new Unit(sources, options.screen, options.baked ?? new Map());
+  const typeErrors = checkTypes(sources);
+  const fps = frameRate(unit);
+  const problems = [...checkSyntax(unit, (name) => isOffered(unit, name)), ...(typeof fps === "object" ? [fps] : [])];
+  const early = [...typeErrors, ...problems.map((problem) => diagnose(sources, problem))];
+  const { reached, exports } = lower(unit);
+  // On a line that is wrong already, what lowering finds is an echo.
+  const lineOf = ({ at }: Diagnostic) => `${at.line} ${at.file.path}`;
+  const wrong = new Set(early.map(lineOf));
+  const diagnostics = tidy([...early, ...diagnosticsOf(unit, reached).filter((each) => !wrong.has(lineOf(each)))]);
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new CompileError(errors);
+  return { program: { ...assemble(unit, reached, exports), fps: fps as number | undefined }, warnings: diagnostics };
 }

@@ -79,7 +79,7 @@ export class Scopes {
     return this.hoisting.has(block);
   }
 
-  private isCapturedEarly(variable: VariableNode): boolean {
+  isCapturedEarly(variable: VariableNode): boolean {
     const ready = rootDeclaration(variable).end;
     return this.usesOf(variable).captors.some((captor) => {
       const isHoisted = ts.isFunctionDeclaration(captor) && this.hoisting.has(scopeOf(captor));

@@ -108,6 +108,11 @@ export class Sources {
     return file.fileName.startsWith(`${this.preludeDir}/`);
   }
 
+  /** Whether the compiler supplies a function's meaning itself. */
+  isPrimitive(node: ts.FunctionLikeDeclaration): boolean {
+    return !node.body || node.getSourceFile() === this.sdkModule("intrinsics");
+  }
+
   isLibrary(file: ts.SourceFile): boolean {
     return this.describe(file).library;
   }

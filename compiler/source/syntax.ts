@@ -138,3 +138,35 @@ export function nameOf(node: ts.Node): string {
 export function parametersOf(node: FunctionNode): readonly ts.ParameterDeclaration[] {
   return node.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");
 }
+
+/** The `const` whose value a function is. */
+export function ownerOf(node: FunctionNode): ts.VariableDeclaration | undefined {
+  const { parent } = wrapped(node);
+  return ts.isVariableDeclaration(parent) && functionOf(parent) === node ? parent : undefined;
+}
+
+/** Whether there is only ever one of a function, so that it captures nothing. */
+export function isTopFunction(node: FunctionNode): boolean {
+  if (ts.isFunctionDeclaration(node)) return ts.isSourceFile(node.parent);
+  const owner = ownerOf(node);
+  return (
+    isStatic(node) || ts.isExportAssignment(wrapped(node).parent) || (owner !== undefined && !isLocalVariable(owner))
+  );
+}
+
+/** The function that a declaration always stands for. It may be one that is only declared. */
+export function topFunctionOf(node: ts.Node): FunctionNode | undefined {
+  const func = ts.isFunctionDeclaration(node) ? node : functionOf(node);
+  return func && isTopFunction(func) ? func : undefined;
+}
+
+/** The variables that a declaration names, through any pattern. */
+export function variablesOf(node: ts.VariableDeclaration | ts.ArrayBindingElement): VariableNode[] {
+  if (ts.isOmittedExpression(node)) return [];
+  return ts.isIdentifier(node.name) ? [node] : [...node.name.elements].flatMap(variablesOf);
+}
+
+export function makesShapes(node: ts.Node): boolean {
+  const makes = ts.isArrayLiteralExpression(node) || ts.isObjectLiteralExpression(node) || ts.isNewExpression(node);
+  return makes || ts.forEachChild(node, makesShapes) === true;
+}

@@ -1,0 +1,72 @@
+/** Functions as values. A closure is an object whose fields are copies of what it captures, or their boxes. */
+import ts from "typescript";
+import { Bit } from "../infer/flow.ts";
+import type { ObjectShape } from "../infer/shape.ts";
+import type { Captured } from "../source/scopes.ts";
+import { type FunctionNode, isTopFunction, nameOf, ownerOf } from "../source/syntax.ts";
+import type { Body, Value } from "./body.ts";
+import { byGroup, groupShapes } from "./branches.ts";
+import { functionTask } from "./functions.ts";
+import { type Arguments, dispatch, invoke, withValues } from "./invoke.ts";
+import { localShape, newObject, newShape, readField, singleton } from "./storage.ts";
+import type { Task } from "./unit.ts";
+import { constant, instead, only } from "./values.ts";
+import { bindingOf, readBinding } from "./variables.ts";
+
+function fieldName(captured: Captured): string {
+  return captured === "this" ? captured : nameOf(captured);
+}
+
+function capturesOf(body: Body, node: FunctionNode): Captured[] {
+  return isTopFunction(node) ? [] : body.unit.scopes.capturesOf(node);
+}
+
+export function functionValue(body: Body, node: FunctionNode): Value {
+  const { unit } = body;
+  const captures = capturesOf(body, node);
+  const origin = { kind: "function", node } as const;
+  if (captures.length === 0) {
+    const shape = unit.shapes.get(node, "function", () => newShape(unit, nameOf(node), origin));
+    const isFresh = !isTopFunction(node) && shape.compared.isRaised(body.instance);
+    return isFresh ? newObject(body, shape, new Map()) : singleton(body, shape);
+  }
+  const fields = captures.map((captured): [string, Value] => {
+    const binding = bindingOf(body, captured);
+    return [fieldName(captured), binding.kind === "boxed" ? binding.box : readBinding(body, binding)];
+  });
+  return body.within(node, () => newObject(body, localShape(body, nameOf(node), origin), new Map(fields)));
+}
+
+export function bindCaptures(body: Body, node: FunctionNode, self: Value): void {
+  for (const captured of capturesOf(body, node)) {
+    const field = readField(body, self, fieldName(captured));
+    const value = field.code.kind === "constant" ? field : body.copy(field, fieldName(captured));
+    const isBoxed = captured !== "this" && body.unit.scopes.isShared(captured) && holdsBox(value);
+    body.bindings.set(captured, isBoxed ? { kind: "boxed", box: value } : { kind: "fixed", value });
+  }
+  for (const name of [node, ownerOf(node)]) if (name) body.bindings.set(name, { kind: "fixed", value: self });
+}
+
+/** A function that is in a box still passes itself, unboxed, to the closures that it makes. */
+function holdsBox({ flow }: Value): boolean {
+  return flow.shapes.some((shape) => shape.kind === "object" && shape.origin.kind === "box");
+}
+
+/** Calls a function that is a value. `receiver` is the object that it was read from, and must be shareable. */
+export function callValue(body: Body, callee: Value, args: Arguments, receiver?: Value): Value {
+  const { unit } = body;
+  const object = only(body, callee, Bit.object);
+  const groups = groupShapes(object, ({ origin }) => (origin.kind === "function" ? origin.node : undefined));
+  const needsThis = groups.some(([node]) => !ts.isArrowFunction(node) && unit.scopes.usesThis(node));
+  const self = needsThis ? (receiver ?? constant(body, undefined)) : undefined;
+  if (groups.length < 2) {
+    return byGroup(body, object, groups, (node, closure) => {
+      if (!isTopFunction(node)) return invoke(body, { node, self: closure, receiver: self }, args);
+      const [, ...values] = body.inOrder([() => instead(body, closure, undefined), ...args.map((arg) => () => arg)]);
+      return invoke(body, { node, receiver: self }, withValues(args, values));
+    });
+  }
+  const convention = { self: true, receiver: needsThis, spread: !!args.spread };
+  const tasks = groups.map(([node, shapes]): [Task, ObjectShape[]] => [functionTask(unit, node, convention), shapes]);
+  return dispatch(body, "call", tasks, [object, ...(self ? [self] : []), ...args]);
+}

@@ -1,0 +1,86 @@
+/** The methods of arrays and typed arrays that call a function for each element. */
+import { blank, isBuffer, push, type Sequence, trap } from "./primitives.ts";
+
+type Visit<T, R> = (item: T, index: number, all: Sequence<T>) => R;
+
+type Fold<T, R> = (total: R, item: T, index: number, all: Sequence<T>) => R;
+
+// As in JavaScript, none visits an element that is added on the way, and most stop early if elements are removed.
+
+export function forEach<T>(items: Sequence<T>, visit: Visit<T, unknown>): void {
+  for (let index = 0, count = items.length; index < count && index < items.length; index++)
+    visit(items[index], index, items);
+}
+
+export function map<T, U>(items: Sequence<T>, convert: Visit<T, U>): Sequence<U> {
+  const result = blank<U>(items, items.length);
+  for (let index = 0; index < result.length; index++) result[index] = convert(items[index], index, items);
+  return result;
+}
+
+export function filter<T>(items: Sequence<T>, test: Visit<T, unknown>): Sequence<T> {
+  const kept: T[] = [];
+  for (let index = 0, count = items.length; index < count && index < items.length; index++) {
+    const item = items[index];
+    if (test(item, index, items)) push(kept, item);
+  }
+  if (!isBuffer(items)) return kept;
+  const result = blank<T>(items, kept.length);
+  for (let index = 0; index < kept.length; index++) result[index] = kept[index];
+  return result;
+}
+
+export function findIndex<T>(items: Sequence<T>, test: Visit<T, unknown>): number {
+  for (let index = 0, count = items.length; index < count; index++) if (test(items[index], index, items)) return index;
+  return -1;
+}
+
+export function findLastIndex<T>(items: Sequence<T>, test: Visit<T, unknown>): number {
+  for (let index = items.length - 1; index >= 0; index--) if (test(items[index], index, items)) return index;
+  return -1;
+}
+
+export function find<T>(items: Sequence<T>, test: Visit<T, unknown>): T | undefined {
+  const index = findIndex(items, test);
+  return index < 0 ? undefined : items[index];
+}
+
+export function findLast<T>(items: Sequence<T>, test: Visit<T, unknown>): T | undefined {
+  const index = findLastIndex(items, test);
+  return index < 0 ? undefined : items[index];
+}
+
+export function some<T>(items: Sequence<T>, test: Visit<T, unknown>): boolean {
+  return findIndex(items, test) >= 0;
+}
+
+export function every<T>(items: Sequence<T>, test: Visit<T, unknown>): boolean {
+  for (let index = 0, count = items.length; index < count; index++) if (!test(items[index], index, items)) return false;
+  return true;
+}
+
+/** Goes from `first` in steps of 1 or -1. Without a start value, the first element is one. */
+function fold<T, R>(
+  items: Sequence<T>,
+  combine: Fold<T, R | T>,
+  start: R | undefined,
+  first: number,
+  step: number,
+): R | T {
+  if (start === undefined && items.length === 0)
+    trap("An empty array cannot be reduced without a start value. Pass one.");
+  let total: R | T = start === undefined ? items[first] : start;
+  for (let done = start === undefined ? 1 : 0, count = items.length; done < count; done++) {
+    const index = first + done * step;
+    total = combine(total, items[index], index, items);
+  }
+  return total;
+}
+
+export function reduce<T, R>(items: Sequence<T>, combine: Fold<T, R | T>, start?: R): R | T {
+  return fold(items, combine, start, 0, 1);
+}
+
+export function reduceRight<T, R>(items: Sequence<T>, combine: Fold<T, R | T>, start?: R): R | T {
+  return fold(items, combine, start, items.length - 1, -1);
+}

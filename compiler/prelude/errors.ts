@@ -1,0 +1,17 @@
+export class BaseError {
+  name = "Error";
+
+  constructor(public message = "") {}
+
+  toString(): string {
+    return this.message === "" ? this.name : `${this.name}: ${this.message}`;
+  }
+}
+
+export class OutOfRange extends BaseError {
+  override name = "RangeError";
+}
+
+export class WrongType extends BaseError {
+  override name = "TypeError";
+}

@@ -1,0 +1,71 @@
+/** JavaScript's globals. `Math_sign` stands for `Math.sign`. Some are here only so that they can be passed as values. */
+import { fromCharCode, isBuffer, push } from "./primitives.ts";
+
+export { OrderedMap as Map, OrderedSet as Set } from "./collections.ts";
+export { BaseError as Error, OutOfRange as RangeError, WrongType as TypeError } from "./errors.ts";
+export {
+  cbrt as Math_cbrt,
+  clz32 as Math_clz32,
+  hypot as Math_hypot,
+  log10 as Math_log10,
+  max as Math_max,
+  min as Math_min,
+  sign as Math_sign,
+} from "./math.ts";
+export {
+  parseFraction as Number_parseFloat,
+  parseFraction as parseFloat,
+  parseInteger as Number_parseInt,
+  parseInteger as parseInt,
+  toNumber as Number,
+} from "./parse.ts";
+
+export function Array_from<T, U>(
+  source: Iterable<T> | { length: number },
+  convert?: (item: T | undefined, index: number) => U,
+): unknown[] {
+  const items: unknown[] = [];
+  const isIterable =
+    typeof source === "string" ||
+    Array.isArray(source) ||
+    isBuffer(source) ||
+    source instanceof Map ||
+    source instanceof Set;
+  if (isIterable) for (const item of source as Iterable<T>) push(items, convert ? convert(item, items.length) : item);
+  else {
+    const { length } = source as { length: number };
+    for (let index = 0; index < Math.trunc(length); index++) push(items, convert?.(undefined, index));
+  }
+  return items;
+}
+
+export function String_fromCharCode(code: number, ...more: number[]): string {
+  return more.reduce((text, each) => text + fromCharCode(each), fromCharCode(code));
+}
+
+export function Number_isInteger(value: unknown): boolean {
+  return typeof value === "number" && Math.floor(value) === value;
+}
+
+export function Number_isFinite(value: unknown): boolean {
+  return typeof value === "number";
+}
+
+export function Object_freeze<T>(value: T): T {
+  return value;
+}
+
+const text = (value: unknown): string => String(value);
+const truth = (value: unknown): boolean => Boolean(value);
+
+export { text as String, truth as Boolean };
+
+export const Math_abs = (value: number): number => Math.abs(value);
+export const Math_floor = (value: number): number => Math.floor(value);
+export const Math_ceil = (value: number): number => Math.ceil(value);
+export const Math_round = (value: number): number => Math.round(value);
+export const Math_trunc = (value: number): number => Math.trunc(value);
+export const Math_sqrt = (value: number): number => Math.sqrt(value);
+export const Math_sin = (value: number): number => Math.sin(value);
+export const Math_cos = (value: number): number => Math.cos(value);
+export const Math_random = (): number => Math.random();

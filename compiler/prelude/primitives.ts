@@ -1,0 +1,47 @@
+/**
+ * The prelude is JavaScript's library, written in the language that games are, and specialised like any other code.
+ * These are the operators of the IR that it stands on. compiler/ir/operators.ts says what each needs.
+ */
+export type Buffer = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array;
+
+/** An array or a typed array. */
+export interface Sequence<T> {
+  readonly length: number;
+  [index: number]: T;
+}
+
+export type Table = unknown;
+
+/** Stops the game. The message must be a constant. */
+export declare function trap(message: string): never;
+export declare function print(line: string): void;
+
+/** These are constants of each specialisation, and the way that is not taken is not compiled. */
+export declare function isFraction(value: number): boolean;
+export declare function isAlike(first: Buffer, second: ArrayLike<number>): boolean;
+export declare function bufferName(buffer: Buffer): string;
+
+export declare function isBuffer(value: unknown): value is Buffer;
+/** The name of an object's class, or of a function. It is empty for an object literal. */
+export declare function className(object: object): string;
+
+export declare function charCode(text: string, index: number): number;
+export declare function fromCharCode(code: number): string;
+export declare function find(text: string, part: string, from: number): number;
+
+/** A typed array of the same type, or else an array whose elements are unset. */
+export declare function blank<T>(like: Sequence<unknown>, length: number): Sequence<T>;
+export declare function slice<S>(sequence: S, start: number, end: number): S;
+export declare function view<B extends Buffer>(buffer: B, start: number, end: number): B;
+export declare function copy(to: Buffer, at: number, from: ArrayLike<number>, start: number, end: number): void;
+export declare function push<T>(array: T[], item: T): void;
+export declare function pop<T>(array: T[]): T;
+export declare function insert<T>(array: T[], index: number, item: T): void;
+export declare function remove<T>(array: T[], index: number): T;
+export declare function truncate<T>(array: T[], length: number): void;
+
+/** `keys` is the list in which the table's keys are kept. It decides their type. */
+export declare function newTable(): Table;
+export declare function tableGet<K>(table: Table, keys: K[], key: K): number;
+export declare function tableSet<K>(table: Table, keys: K[], key: K, index: number): void;
+export declare function tableDelete<K>(table: Table, keys: K[], key: K): void;
