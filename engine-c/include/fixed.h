@@ -9,7 +9,7 @@ int32_t sl_quotient(int64_t n, int64_t d, int32_t shift);
 // The square root, rounded down, of a value up to 2^63.
 uint32_t sl_isqrt(uint64_t value);
 
-// In 16.16, within two steps of the true value.
+// In 16.16, within one step of the true value.
 int32_t sl_sin(int32_t radians_q16);
 int32_t sl_cos(int32_t radians_q16);
 

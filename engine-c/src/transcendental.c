@@ -31,9 +31,9 @@ static int32_t series(const int32_t *coefficients, int32_t at, int32_t x) {
     return mul_q30(sum, x);
 }
 
-// A whole turn is 2^32, so wrapping reduces the angle.
+// A whole turn is 2^32, so wrapping reduces the angle. The second term takes back the rounding of the constant.
 static int32_t sine_q30(int32_t radians_q16, int32_t extra_turn) {
-    int32_t turn = sl_mul_q16(radians_q16, TURNS_PER_RADIAN_Q32) + extra_turn;
+    int32_t turn = sl_mul_q16(radians_q16, TURNS_PER_RADIAN_Q32) - radians_q16 / (1 << 17) + extra_turn;
     uint32_t half = sl_abs(turn);
     int32_t x = (int32_t)(half > ONE_Q30 ? 0x80000000u - half : half);
     int32_t sine = series(SINE, mul_q30(x, x), x);

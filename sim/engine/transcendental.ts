@@ -28,7 +28,7 @@ function series(coefficients: number[], at: number, x: number): number {
 }
 
 function sineQ30(radiansQ16: number, extraTurn: number): number {
-  const turn = (mulQ16(radiansQ16, TURNS_PER_RADIAN_Q32) + extraTurn) | 0;
+  const turn = (mulQ16(radiansQ16, TURNS_PER_RADIAN_Q32) - Math.trunc(radiansQ16 / 2 ** 17) + extraTurn) | 0;
   const half = Math.abs(turn);
   const x = half > ONE_Q30 ? 2 ** 31 - half : half;
   const sine = series(SINE, mulShift(x, x, 30), x);

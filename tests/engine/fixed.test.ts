@@ -38,8 +38,8 @@ describe("exact calls give the true answer, or fail if it does not fit", () => {
     intOverFix: (a, b) => (a << 32n) / b,
     intDiv: (a, b) => a / b,
     intRem: (a, b) => a % b,
-    intMin: (a, b) => (a < b ? a : b),
-    intMax: (a, b) => (a > b ? a : b),
+    intMin: (a, b) => BigInt(Math.min(Number(a), Number(b))),
+    intMax: (a, b) => BigInt(Math.max(Number(a), Number(b))),
     intPow: (a, b) => a ** (b > 40n ? 40n + (b & 1n) : b),
     shiftLeft: (a, b) => wrap(a << (b & 31n)),
     shiftRight: (a, b) => a >> (b & 31n),
@@ -65,7 +65,7 @@ describe("exact calls give the true answer, or fail if it does not fit", () => {
   });
 });
 
-describe("the other calls are within two steps of the true value, or a ten-thousandth of it", () => {
+describe("the other calls are within one step of the true value, or a ten-thousandth of it", () => {
   const definitions = {
     fixSin: Math.sin,
     fixCos: Math.cos,
@@ -84,7 +84,7 @@ describe("the other calls are within two steps of the true value, or a ten-thous
       const actual = attempt(() => calls[name](...args));
       if (!(Math.abs(truth) < 2 ** 31)) return actual !== "error";
       // Near a pole, the tangent magnifies the error of its angle.
-      const slack = name === "fixTan" ? 2 + 2 * (truth / ONE) ** 2 : 2;
+      const slack = name === "fixTan" ? 1.5 + (truth / ONE) ** 2 : 1;
       const relative = ["fixExp", "fixPow"].includes(name) ? Math.abs(truth) / 10000 : 0;
       return !(Math.abs(actual - truth) <= Math.max(slack, relative));
     });
