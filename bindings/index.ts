@@ -4,6 +4,7 @@ import { frameCalls } from "./calls/frame.ts";
 import { groundCalls } from "./calls/ground.ts";
 import { hostCalls } from "./calls/host.ts";
 import { inputCalls } from "./calls/input.ts";
+import { panelCalls } from "./calls/panel.ts";
 import { polygonCalls } from "./calls/polygons.ts";
 import { randomCalls } from "./calls/random.ts";
 import { resourceCalls } from "./calls/resources.ts";
@@ -26,6 +27,7 @@ export const calls: readonly Call[] = [
   ...inputCalls,
   ...polygonCalls,
   ...solidCalls,
+  ...panelCalls,
   ...randomCalls,
   ...resourceCalls,
   ...roadCalls,

@@ -503,6 +503,45 @@ typedef struct {
 } sl_skeleton_args;
 int32_t sl_skeleton(const sl_skeleton_args *a);
 
+// Takes over an SPI block that is set up, two DMA channels and two timer alarms. `te` is a pin, or -1.
+typedef struct {
+    sl_uint8s stack;
+    SL_SLOT int32_t fps;
+    SL_SLOT int32_t color_bits;
+    SL_SLOT int32_t row_offset;
+    SL_SLOT int32_t spi;
+    SL_SLOT int32_t channel_a;
+    SL_SLOT int32_t channel_b;
+    SL_SLOT int32_t cs_mask;
+    SL_SLOT int32_t dc_mask;
+    SL_SLOT int32_t te;
+} sl_panel_start_args;
+int32_t sl_panel_start(const sl_panel_start_args *a);
+
+// Sends a command and its parameters, after the frame in flight.
+typedef struct {
+    sl_uint8s bytes;
+} sl_panel_command_args;
+int32_t sl_panel_command(const sl_panel_command_args *a);
+
+// Starts the finished frame on its way, or drops it, and waits for the next update.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_panel_show_args;
+int32_t sl_panel_show(const sl_panel_show_args *a);
+
+// Reads and clears the driver's counters. From then on, every strip is sent whether or not it has changed.
+typedef struct {
+    sl_int32s out;
+} sl_panel_measure_args;
+int32_t sl_panel_measure(const sl_panel_measure_args *a);
+
+// Lets the frame in flight finish, and gives back what panel_start took.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_panel_stop_args;
+int32_t sl_panel_stop(const sl_panel_stop_args *a);
+
 // Restarts the generator. A game starts with seed 0.
 typedef struct {
     SL_SLOT int32_t seed;

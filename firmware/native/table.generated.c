@@ -35,18 +35,21 @@ __attribute__((unused)) static const uint8_t iso_draw_signature[] = {5, 6, RETUR
 __attribute__((unused)) static const uint8_t iso_emit_signature[] = {6, 6, RETURNS_INT, ARG_BUFFER, 30, 'i', NO_COUNTER, 4, ARG_BUFFER, 31, 'h', 2, 8, ARG_SCALAR, ARG_BUFFER | ARG_WRITES, 20, 'i', 2, 1, ARG_BUFFER | ARG_WRITES, 26, 'h', 2, 36, ARG_BUFFER | ARG_WRITES, 17, 'H', 2, 6};
 __attribute__((unused)) static const uint8_t pose_blend_signature[] = {4, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 33, 'h', NO_COUNTER, 0, ARG_BUFFER, 34, 'h', NO_COUNTER, 3, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t skeleton_signature[] = {9, 10, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 33, 'h', NO_COUNTER, 0, ARG_BUFFER, 35, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t touch_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 36, 'i', NO_COUNTER, 14};
-__attribute__((unused)) static const uint8_t palette_init_signature[] = {2, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 36, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 17, 'H', NO_COUNTER, 1};
-__attribute__((unused)) static const uint8_t palette_set_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 37, 2, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t bitmap_init_signature[] = {8, 9, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 36, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 38, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_RESOURCE | ARG_OPTIONAL, 37, 2};
+__attribute__((unused)) static const uint8_t panel_start_signature[] = {10, 10, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 36, 'B', NO_COUNTER, 255, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t panel_command_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER, 37, 'B', NO_COUNTER, 1};
+__attribute__((unused)) static const uint8_t panel_measure_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'i', NO_COUNTER, 6};
+__attribute__((unused)) static const uint8_t touch_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 38, 'i', NO_COUNTER, 14};
+__attribute__((unused)) static const uint8_t palette_init_signature[] = {2, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 38, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 17, 'H', NO_COUNTER, 1};
+__attribute__((unused)) static const uint8_t palette_set_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 39, 2, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t bitmap_init_signature[] = {8, 9, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 38, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 40, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_RESOURCE | ARG_OPTIONAL, 39, 2};
 __attribute__((unused)) static const uint8_t bitmap_anchor_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t bitmap_palette_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 21, 1, ARG_RESOURCE, 37, 2};
+__attribute__((unused)) static const uint8_t bitmap_palette_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 21, 1, ARG_RESOURCE, 39, 2};
 __attribute__((unused)) static const uint8_t bitmap_enable_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 21, 1, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t canvas_init_signature[] = {1, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 36, 'i', NO_COUNTER, 14, ARG_RESOURCE | ARG_OPTIONAL, 21, 1};
+__attribute__((unused)) static const uint8_t canvas_init_signature[] = {1, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 38, 'i', NO_COUNTER, 14, ARG_RESOURCE | ARG_OPTIONAL, 21, 1};
 __attribute__((unused)) static const uint8_t clip_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t origin_signature[] = {3, 3, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t road_edges_signature[] = {7, 7, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 39, 'h', 3, 1, ARG_BUFFER | ARG_WRITES, 40, 'h', 3, 1, ARG_BUFFER, 41, 'i', 3, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 42, 'i', NO_COUNTER, 7};
-__attribute__((unused)) static const uint8_t road_signature[] = {8, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_BUFFER, 43, 'h', NO_COUNTER, 5, ARG_BUFFER, 39, 'h', NO_COUNTER, 1, ARG_BUFFER, 40, 'h', NO_COUNTER, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 17, 'H', NO_COUNTER, 6};
+__attribute__((unused)) static const uint8_t road_edges_signature[] = {7, 7, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 41, 'h', 3, 1, ARG_BUFFER | ARG_WRITES, 42, 'h', 3, 1, ARG_BUFFER, 43, 'i', 3, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 44, 'i', NO_COUNTER, 7};
+__attribute__((unused)) static const uint8_t road_signature[] = {8, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_BUFFER, 45, 'h', NO_COUNTER, 5, ARG_BUFFER, 41, 'h', NO_COUNTER, 1, ARG_BUFFER, 42, 'h', NO_COUNTER, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 17, 'H', NO_COUNTER, 6};
 __attribute__((unused)) static const uint8_t clear_signature[] = {2, 2, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t fill_rect_signature[] = {6, 6, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t gradient_signature[] = {7, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
@@ -54,17 +57,17 @@ __attribute__((unused)) static const uint8_t begin_shadow_signature[] = {1, 1, R
 __attribute__((unused)) static const uint8_t blit_signature[] = {4, 6, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t blit_scaled_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t blit_box_signature[] = {6, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 21, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t tilemap_init_signature[] = {5, 5, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 36, 'i', NO_COUNTER, 14, ARG_RESOURCE, 44, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER | ARG_WRITES, 45, 'B', NO_COUNTER, 0};
+__attribute__((unused)) static const uint8_t tilemap_init_signature[] = {5, 5, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 38, 'i', NO_COUNTER, 14, ARG_RESOURCE, 46, 1, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER | ARG_WRITES, 47, 'B', NO_COUNTER, 0};
 __attribute__((unused)) static const uint8_t tile_get_signature[] = {3, 3, RETURNS_INT, ARG_RESOURCE, 5, 3, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t tile_set_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 5, 3, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t tilemap_signature[] = {4, 4, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 5, 3, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t text_signature[] = {5, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 46, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t text_signature[] = {5, 7, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 48, 'B', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t number_signature[] = {5, 8, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t cutout_signature[] = {6, 9, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_RESOURCE, 32, 1, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t track_project_signature[] = {7, 7, RETURNS_INT, ARG_BUFFER | ARG_WRITES, 4, 'h', NO_COUNTER, 12, ARG_BUFFER, 47, 'b', NO_COUNTER, 2, ARG_BUFFER, 48, 'h', NO_COUNTER, 5, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t track_road_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'h', NO_COUNTER, 12, ARG_BUFFER, 49, 'H', NO_COUNTER, 16, ARG_BUFFER, 50, 'B', NO_COUNTER, 1, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t track_objects_signature[] = {10, 10, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'h', NO_COUNTER, 12, ARG_RESOURCE, 32, 1, ARG_BUFFER, 51, 'h', NO_COUNTER, 0, ARG_BUFFER, 52, 'h', NO_COUNTER, 0, ARG_BUFFER, 53, 'i', 6, 3, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 50, 'B', NO_COUNTER, 1, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t track_hit_signature[] = {6, 6, RETURNS_INT, ARG_BUFFER, 51, 'h', NO_COUNTER, 0, ARG_BUFFER, 52, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_project_signature[] = {7, 7, RETURNS_INT, ARG_BUFFER | ARG_WRITES, 4, 'h', NO_COUNTER, 12, ARG_BUFFER, 49, 'b', NO_COUNTER, 2, ARG_BUFFER, 50, 'h', NO_COUNTER, 5, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_road_signature[] = {5, 5, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'h', NO_COUNTER, 12, ARG_BUFFER, 51, 'H', NO_COUNTER, 16, ARG_BUFFER, 52, 'B', NO_COUNTER, 1, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_objects_signature[] = {10, 10, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 4, 'h', NO_COUNTER, 12, ARG_RESOURCE, 32, 1, ARG_BUFFER, 53, 'h', NO_COUNTER, 0, ARG_BUFFER, 54, 'h', NO_COUNTER, 0, ARG_BUFFER, 55, 'i', 6, 3, ARG_SCALAR, ARG_SCALAR, ARG_BUFFER, 52, 'B', NO_COUNTER, 1, ARG_SCALAR};
+__attribute__((unused)) static const uint8_t track_hit_signature[] = {6, 6, RETURNS_INT, ARG_BUFFER, 53, 'h', NO_COUNTER, 0, ARG_BUFFER, 54, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 
 const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_engine_size, engine_size_signature},
@@ -125,6 +128,21 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_iso_emit, iso_emit_signature},
     {&sl_function_type, (sl_entry)sl_pose_blend, pose_blend_signature},
     {&sl_function_type, (sl_entry)sl_skeleton, skeleton_signature},
+#if SL_RP2040
+    {&sl_function_type, (sl_entry)sl_panel_start, panel_start_signature},
+#endif
+#if SL_RP2040
+    {&sl_function_type, (sl_entry)sl_panel_command, panel_command_signature},
+#endif
+#if SL_RP2040
+    {&sl_function_type, (sl_entry)sl_panel_show, begin_frame_signature},
+#endif
+#if SL_RP2040
+    {&sl_function_type, (sl_entry)sl_panel_measure, panel_measure_signature},
+#endif
+#if SL_RP2040
+    {&sl_function_type, (sl_entry)sl_panel_stop, begin_frame_signature},
+#endif
     {&sl_function_type, (sl_entry)sl_random_seed, set_buttons_signature},
     {&sl_function_type, (sl_entry)sl_random_int, fix_sqrt_signature},
     {&sl_function_type, (sl_entry)sl_random_fix, list_used_signature},
@@ -205,6 +223,8 @@ const char sl_argument_names[] = "workspace\0"
     "pose\0"
     "animation\0"
     "pieces\0"
+    "stack\0"
+    "bytes\0"
     "handle\0"
     "palette\0"
     "pixels\0"

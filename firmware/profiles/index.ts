@@ -1,5 +1,5 @@
 export { loadProfile } from "./load.ts";
 export { PROFILE_NAMES, parseProfile } from "./parse.ts";
 export { BUTTON_FIELDS, CLOCK_HZ, type Profile, ProfileError } from "./schema.ts";
-export { colorBitsFor, profileWarnings, realSpiHz, SPI_GAP_CLOCKS, spiDivisor, wireMs } from "./wire.ts";
+export { colorBitsFor, profileWarnings, realSpiHz, SPI_GAP_CLOCKS, wireMs } from "./wire.ts";
 export { spiBlock } from "./wiring.ts";

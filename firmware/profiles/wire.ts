@@ -5,7 +5,7 @@ import { CLOCK_HZ, type Profile } from "./schema.ts";
 export const SPI_GAP_CLOCKS = 1.5;
 
 /** The SPI clock is the chip's over an even number, and never above the one asked for. */
-export function spiDivisor({ spiHz }: Profile): number {
+function spiDivisor({ spiHz }: Profile): number {
   return 2 * Math.ceil(CLOCK_HZ / 2 / spiHz);
 }
 
@@ -13,10 +13,10 @@ export function realSpiHz(profile: Profile): number {
   return CLOCK_HZ / spiDivisor(profile);
 }
 
-/** The time that a whole frame spends on the wire. Pixels go out 16 bits at a time. */
+/** The time that a whole frame spends on the wire. */
 export function wireMs(profile: Profile, colorBits: 12 | 16): number {
-  const clocks = profile.spiMode === 3 ? 16 : 16 + SPI_GAP_CLOCKS;
-  return (((profile.width * profile.height * colorBits) / 16) * clocks * 1000) / realSpiHz(profile);
+  const clocks = colorBits + (profile.spiMode === 3 ? 0 : SPI_GAP_CLOCKS);
+  return (profile.width * profile.height * clocks * 1000) / realSpiHz(profile);
 }
 
 /** What the game asks for if the panel has it. A game that does not ask gets 12 bits only above 50 fps, at need. */

@@ -7,6 +7,8 @@ import { FLASH_BASE } from "./uf2.ts";
 /** The vector table follows the 256 bytes that set up the flash chip. */
 const VECTORS = FLASH_BASE + 0x100;
 const GPIO_IN = SIO + 4;
+/** There is no second core. A soft reset resets it, and waits for it to answer 0. */
+const CORE_1_FIFO: Record<number, number> = { [SIO + 0x50]: 0b11, [SIO + 0x58]: 0 };
 const WATCHDOG_BASE = 0x40058000;
 /** Taking an interrupt on a Cortex-M0+, which rp2040js does not charge. */
 const ENTRY_CYCLES = 15;
@@ -50,8 +52,9 @@ export class Machine extends StrictChip {
   }
 
   override readUint32(address: number): number {
+    if (address >>> 28 !== SIO >>> 28) return super.readUint32(address);
     if (address >>> 0 === GPIO_IN) this.hooks.onPinsRead();
-    return super.readUint32(address);
+    return CORE_1_FIFO[address >>> 0] ?? super.readUint32(address);
   }
 
   override writeUint32(address: number, value: number): void {

@@ -1,0 +1,30 @@
+import { call } from "../types.ts";
+
+const driver = { internal: true, boardOnly: true } as const;
+
+export const panelCalls = [
+  call(
+    "panel_start",
+    "Takes over an SPI block that is set up, two DMA channels and two timer alarms. `te` is a pin, or -1.",
+    {
+      stack: { buffer: "uint8", writes: true, atLeast: 255 },
+      ...{ fps: "int", color_bits: "int", row_offset: "int", spi: "int", channel_a: "int", channel_b: "int" },
+      ...{ cs_mask: "int", dc_mask: "int", te: "int" },
+    },
+    driver,
+  ),
+  call(
+    "panel_command",
+    "Sends a command and its parameters, after the frame in flight.",
+    { bytes: { buffer: "uint8", atLeast: 1 } },
+    driver,
+  ),
+  call("panel_show", "Starts the finished frame on its way, or drops it, and waits for the next update.", {}, driver),
+  call(
+    "panel_measure",
+    "Reads and clears the driver's counters. From then on, every strip is sent whether or not it has changed.",
+    { out: { buffer: "int32", writes: true, atLeast: 6 } },
+    driver,
+  ),
+  call("panel_stop", "Lets the frame in flight finish, and gives back what panel_start took.", {}, driver),
+];

@@ -1,0 +1,83 @@
+/** Everything in a game's directory on the board that is not the game: the engine, the frame loop and its settings. */
+import { readdirSync, readFileSync } from "node:fs";
+import { join, parse } from "node:path";
+import { HANDLE_WORDS } from "../../bindings/index.ts";
+import { BUTTON_FIELDS, type Profile, realSpiHz, spiBlock } from "../../firmware/profiles/index.ts";
+import { STRIP_ROWS } from "../../sim/engine/index.ts";
+import { packageRoot } from "../paths.ts";
+import { mpyCross } from "./mpy-cross.ts";
+
+/** For the panel's interrupt, in which every drawing call runs. */
+export const PANEL_STACK_BYTES = 1024;
+
+export interface FirmwareOptions {
+  /** The game's, which its saves are kept under. */
+  name: string;
+  fps: number;
+  colorBits: 12 | 16;
+}
+
+type Value = number | string | null | Value[];
+
+function literal(value: Value): string {
+  if (Array.isArray(value)) return `(${value.map((item) => `${literal(item)},`).join("")})`;
+  return value === null ? "None" : JSON.stringify(value);
+}
+
+function configSource(profile: Profile, { name, fps, colorBits }: FirmwareOptions): string {
+  const mask = (pins: number[]): number => pins.reduce((all, pin) => all | (1 << pin), 0);
+  const buttons = BUTTON_FIELDS.map((field, bit) => ({ pins: profile[field], bit: 1 << bit }))
+    .filter(({ pins }) => pins.length > 0)
+    .sort((a, b) => b.pins.length - a.pins.length);
+  const settings: Record<string, Value> = {
+    DIRECTORY: "",
+    SAVE_PATH: `/stripline/saves/${name}`,
+    FPS: fps,
+    COLOR_BITS: colorBits,
+    WIDTH: profile.width,
+    HEIGHT: profile.height,
+    STRIP_ROWS,
+    HANDLE_WORDS,
+    STACK_BYTES: PANEL_STACK_BYTES,
+    CONTROLLER: profile.controller,
+    MADCTL: profile.madctl,
+    INVERT: Number(profile.invert),
+    COLUMN_OFFSET: profile.columnOffset,
+    ROW_OFFSET: profile.rowOffset,
+    SPI: spiBlock(profile.sck),
+    SPI_HZ: Math.ceil(realSpiHz(profile)),
+    SPI_MODE: profile.spiMode,
+    SCK: profile.sck,
+    MOSI: profile.mosi,
+    CS: profile.cs,
+    DC: profile.dc,
+    RESET: profile.reset,
+    BACKLIGHT: profile.backlight,
+    BACKLIGHT_ON: profile.backlightOn,
+    TE: profile.waitForTe ? profile.te : null,
+    SPEAKER: profile.speaker,
+    BUTTON_PINS: mask(buttons.flatMap(({ pins }) => pins)),
+    BUTTONS: buttons.map(({ pins, bit }) => [mask(pins), bit]),
+  };
+  return Object.entries(settings)
+    .map(([key, value]) => `${key} = ${literal(value)}\n`)
+    .join("");
+}
+
+async function fixedFiles(): Promise<[string, Uint8Array][]> {
+  const folder = join(packageRoot, "firmware", "python");
+  const files: [string, Uint8Array][] = [
+    ["sl_engine.mpy", readFileSync(join(packageRoot, "firmware", "prebuilt", "sl_engine.mpy"))],
+  ];
+  for (const file of readdirSync(folder).filter((name) => name.endsWith(".py"))) {
+    files.push([`${parse(file).name}.mpy`, await mpyCross(file, readFileSync(join(folder, file), "utf8"))]);
+  }
+  return files;
+}
+
+let fixed: ReturnType<typeof fixedFiles> | undefined;
+
+export async function firmwareFiles(profile: Profile, options: FirmwareOptions): Promise<Map<string, Uint8Array>> {
+  fixed ??= fixedFiles();
+  return new Map(await fixed).set("sl_config.mpy", await mpyCross("sl_config.py", configSource(profile, options)));
+}

@@ -1,0 +1,92 @@
+// The panel's interrupt vector, and its one loop over pixels.
+#include "thumb.inc"
+
+    .equ DIV_CSR_DIRTY_BIT, 1
+
+// Moves an interpolator's ACCUM0, ACCUM1, BASE0 to BASE2 and two CTRL_LANEs between r7's block and the stack.
+.macro save_interpolator
+    ldm r7!, {r0-r4}
+    ldr r5, [r7, #0x18]
+    ldr r6, [r7, #0x1c]
+    push {r0-r6}
+.endm
+
+.macro restore_interpolator
+    pop {r0-r6}
+    stm r7!, {r0-r4}
+    str r5, [r7, #0x18]
+    str r6, [r7, #0x1c]
+.endm
+
+// MicroPython's stack ends right at the heap, so nothing is pushed until we are on our own. The interrupted code may
+// be anywhere in a division or an interpolator's loop. Entering took longer than a division's eight cycles.
+function sl_panel_interrupt
+    mov r0, sp
+    ldr r1, =sl_panel
+    ldr r1, [r1]
+    mov sp, r1
+    push {r0, r4-r7, lr}
+    ldr r7, =SIO_BASE + DIV_UDIVIDEND
+    ldr r4, [r7, #0x18]             // CSR, before reading the quotient clears its dirty flag
+    ldr r0, [r7, #0x00]
+    ldr r1, [r7, #0x04]
+    ldr r2, [r7, #0x14]
+    ldr r3, [r7, #0x10]
+    push {r0-r5}                    // r5 keeps the stack aligned
+    adds r7, #0x20
+    save_interpolator
+    adds r7, #0x40 - 20
+    save_interpolator
+
+    bl sl_panel_pump
+
+    ldr r7, =SIO_BASE + 0xc0
+    restore_interpolator
+    subs r7, #0x40 + 20
+    restore_interpolator
+    subs r7, #0x20 + 20
+    pop {r0-r5}
+    str r0, [r7, #0x00]
+    str r1, [r7, #0x04]
+    str r2, [r7, #0x14]             // writing a result stops the division that the operands started
+    str r3, [r7, #0x10]
+    lsrs r4, #DIV_CSR_DIRTY_BIT + 1
+    bcs 1f
+    ldr r3, [r7, #0x10]             // it was clean, so leave it clean
+1:
+    pop {r0, r4-r7}
+    pop {r1}
+    mov sp, r0
+    bx r1
+    .ltorg
+
+// RRRRrGGG GggBBBBb, twice in a word and with its bytes swapped, becomes xxxxRRRR GGGGBBBB. SPI ignores the x bits.
+.macro pack word
+    rev16 \word, \word
+    lsrs \word, #1
+    lsrs r4, \word, #2
+    ands \word, r5
+    lsrs r0, r4, #1
+    ands r4, r6
+    ands r0, r7
+    orrs \word, r4
+    orrs \word, r0
+.endm
+
+function sl_pack_12
+    push {r4-r7, lr}
+    mov ip, r1
+    movs r1, r0
+    ldr r5, =0x000f000f
+    lsls r6, r5, #4
+    lsls r7, r5, #8
+1:
+    ldr r2, [r1]
+    ldr r3, [r1, #4]
+    pack r2
+    pack r3
+    stm r1!, {r2, r3}
+    cmp r1, ip
+    bne 1b
+    pop {r4-r7, pc}
+    .ltorg

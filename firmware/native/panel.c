@@ -1,0 +1,153 @@
+// The panel driver's calls, and the pace of the game.
+#include "panel.h"
+#include "calls.generated.h"
+
+enum { IRQS = 1 << TIMER_IRQ_0 | 1 << TIMER_IRQ_1 | 1 << DMA_IRQ_1 };
+enum { CANARY = 0x5a17c0de, MOST_DROPS = 3, MOST_LATE_TICKS = 5 };
+
+static struct {
+    uint32_t *stack; // null unless the driver is started
+    const void *stack_owner;
+    uint32_t period_us, due, measured_from; // `due` is when the next update should start
+    int32_t drops;
+    uint32_t vectors[3];
+} driver;
+
+// Puts our vectors in the table and keeps the firmware's, or the other way round.
+static void swap_vectors(void) {
+    static const uint8_t irqs[] = {TIMER_IRQ_0, TIMER_IRQ_1, DMA_IRQ_1};
+    for (int32_t i = 0; i < 3; i++) {
+        uint32_t old = IRQ_VECTORS[irqs[i]];
+        IRQ_VECTORS[irqs[i]] = driver.vectors[i];
+        driver.vectors[i] = old;
+    }
+}
+
+int32_t sl_panel_stop(const sl_panel_stop_args *a) {
+    (void)a;
+    if (driver.stack) {
+        // Aborting DMA would cut a pixel in two, and has an erratum. A frame is soon over.
+        sl_wait(&sl_frame.sending);
+        NVIC_ICER = IRQS;
+        ATOMIC_CLEAR(DMA->inte1) = sl_panel.dma_mask;
+        ATOMIC_CLEAR(TIMER->inte) = ALARMS;
+        TIMER->armed = ALARMS;
+        swap_vectors();
+        driver.stack = NULL;
+    }
+    return 0;
+}
+
+int32_t sl_panel_start(const sl_panel_start_args *a) {
+    sl_panel_stop(NULL);
+    uint32_t handler = (uintptr_t)sl_panel_interrupt;
+    driver = (__typeof__(driver)){
+        .stack = (uint32_t *)a->stack.data,
+        .stack_owner = a->stack.owner,
+        .period_us = sl_udiv(1000000, a->fps),
+        .vectors = {handler, handler, handler},
+    };
+    *driver.stack = CANARY;
+    sl_panel = (sl_panel_state){
+        .stack_top = a->stack.data + (a->stack.length & ~7),
+        .color_bits = a->color_bits,
+        .spi = SPI(a->spi),
+        .cs_mask = a->cs_mask,
+        .dc_mask = a->dc_mask,
+        // A 16-bit frame goes out high bit first, and pixels are stored in the order of their bytes on the wire.
+        .dma_ctrl = DMA_EN | DMA_HALFWORDS | DMA_INCR_READ | (DREQ_SPI0_TX + 2 * a->spi) << DMA_TREQ_SEL_LSB |
+                    (a->color_bits == 16 ? DMA_BSWAP : 0),
+        .row_offset = a->row_offset,
+        .te = a->te,
+    };
+    for (int32_t i = 0; i < 2; i++) {
+        sl_slot *slot = &sl_panel.slots[i];
+        slot->channel = i ? a->channel_b : a->channel_a;
+        slot->dma = DMA_CHANNELS + slot->channel;
+        slot->dma->write_addr = (uintptr_t)&sl_panel.spi->dr;
+        sl_panel.dma_mask |= 1 << slot->channel;
+    }
+    sl_frame.stale = true;
+    barrier();
+    swap_vectors();
+    ATOMIC_SET(DMA->inte1) = sl_panel.dma_mask;
+    ATOMIC_SET(TIMER->inte) = ALARMS;
+    // These keep the priority that all the firmware's interrupts have, so none of those ever runs on our stack.
+    NVIC_ISER = IRQS;
+    return 0;
+}
+
+int32_t sl_panel_command(const sl_panel_command_args *a) {
+    if (!driver.stack) {
+        return sl_fail("the panel is not started");
+    }
+    sl_wait(&sl_frame.sending);
+    sl_panel_send(a->bytes.data, a->bytes.length);
+    sl_panel_deselect();
+    return 0;
+}
+
+static int32_t late_us(void) {
+    return now_us() - driver.due;
+}
+
+// Sleeps until the next update is due, or until the flag is cleared.
+static void idle(const volatile bool *flag) {
+    uint32_t started = now_us() - sl_panel.counters.interrupt_us;
+    // The alarm fires on an exact match, so it is set before the time is checked.
+    TIMER->alarm[TICK_ALARM] = driver.due;
+    while (*flag && late_us() < 0) {
+        __asm__ volatile("wfe");
+    }
+    sl_panel.counters.idle_us += now_us() - sl_panel.counters.interrupt_us - started;
+}
+
+// A frame is dropped when the panel is still busy with the last, or to give a late game the time that drawing takes.
+static bool keeps_frame(void) {
+    idle(&sl_frame.drawing);
+    bool late = late_us() > (int32_t)driver.period_us && driver.drops++ < MOST_DROPS;
+    return !sl_frame.drawing && !late;
+}
+
+int32_t sl_panel_show(const sl_panel_show_args *a) {
+    (void)a;
+    if (!driver.stack || *driver.stack != CANARY) {
+        return sl_fail(driver.stack ? "drawing overran its stack" : "the panel is not started");
+    }
+    // The first update is due at once. After a long stall, such as a save, the game goes on from where it was.
+    driver.due += driver.period_us;
+    int32_t most_late_us = MOST_LATE_TICKS * driver.period_us;
+    if (!sl_frame.finished || sl_frame.stale || sl_abs(late_us()) > 2 * (uint32_t)most_late_us) {
+        driver.due = now_us();
+    } else if (late_us() > most_late_us) {
+        driver.due = now_us() - most_late_us;
+    }
+    if (sl_frame.finished && keeps_frame()) {
+        driver.drops = 0;
+        sl_frame_show();
+        sl_panel.counters.frames++;
+        sl_panel.last_strip = -1;
+        sl_panel.next_strip = sl_panel_find(0);
+        if (sl_panel.next_strip < sl_frame.strip_count) {
+            barrier();
+            sl_frame.drawing = true;
+            sl_frame.sending = true;
+            NVIC_ISPR = 1 << DMA_IRQ_1;
+        }
+    }
+    idle(&(const bool){true});
+    return 0;
+}
+
+int32_t sl_panel_measure(const sl_panel_measure_args *a) {
+    uint32_t now = now_us();
+    sl_panel.counters.elapsed_us = now - driver.measured_from;
+    driver.measured_from = now;
+    sl_panel.measuring = true;
+    volatile int32_t *counter = &sl_panel.counters.frames;
+    for (uint32_t i = 0; i < sizeof sl_panel.counters / sizeof *counter; i++) {
+        a->out.data[i] = counter[i];
+        counter[i] = 0;
+    }
+    return 0;
+}

@@ -1,0 +1,56 @@
+// The panel driver. strips.c is its interrupt, and panel.c what Python calls.
+#pragma once
+
+#include "frame.h"
+#include "rp2040.h"
+
+// MicroPython uses alarms 2 and 3.
+enum { TICK_ALARM = 0, TE_ALARM = 1, ALARMS = 1 << TICK_ALARM | 1 << TE_ALARM };
+
+// A strip buffer, and the DMA channel that sends it.
+typedef struct {
+    dma_channel *dma;
+    uint32_t channel;
+    uint32_t start, end; // addresses of the pixels
+    int32_t strip;
+    bool opens, closes; // it is the first, or the last, that its frame sends
+    bool follows;       // the strip above it went just before, so the panel needs no new window
+} sl_slot;
+
+// In the order in which panel_measure gives them.
+typedef struct {
+    int32_t frames, interrupt_us, idle_us, slowest_us, slowest_strip, elapsed_us;
+} sl_panel_counters;
+
+typedef struct {
+    uint8_t *stack_top; // first, for interrupt.S
+    bool awaiting_te, measuring;
+    uint8_t color_bits;
+    uint8_t oldest;         // the slot that goes out first
+    uint8_t filled, queued; // how many slots from there on are drawn, and how many of those DMA has been given
+    spi_registers *spi;
+    uint32_t cs_mask, dc_mask, dma_ctrl, dma_mask;
+    int32_t row_offset, te;
+    uint32_t te_deadline;
+    int32_t next_strip, last_strip; // of the shown frame: the one to draw, and the one drawn before it
+    volatile sl_panel_counters counters;
+    sl_slot slots[2];
+} sl_panel_state;
+
+extern sl_panel_state sl_panel;
+
+// Sends a command and its parameters, and leaves the panel selected for data. No DMA may be running.
+void sl_panel_send(const uint8_t *bytes, int32_t count);
+
+// Waits until the wire is idle, and lets go of the panel.
+void sl_panel_deselect(void);
+
+// The first strip from this one on that has to be sent, or the number of strips.
+int32_t sl_panel_find(int32_t strip);
+
+// The vector, which calls sl_panel_pump on the driver's own stack.
+void sl_panel_interrupt(void);
+void sl_panel_pump(void);
+
+// Turns pairs of pixels in wire order into the 12-bit frames that SPI sends, in place, four pixels at a time.
+void sl_pack_12(uint16_t *pixels, const uint16_t *end);

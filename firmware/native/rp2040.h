@@ -1,0 +1,65 @@
+// The RP2040's registers that the panel driver uses, under their names in the datasheet.
+#pragma once
+
+#include "base.h"
+
+typedef volatile uint32_t io;
+
+// A write at these distances from a register sets or clears just the bits written.
+#define ATOMIC_SET(reg) (*(io *)((uintptr_t) & (reg) + 0x2000))
+#define ATOMIC_CLEAR(reg) (*(io *)((uintptr_t) & (reg) + 0x3000))
+
+typedef struct {
+    io cr0, cr1, dr, sr;
+} spi_registers;
+#define SPI(block) ((spi_registers *)(0x4003c000 + (block)*0x4000))
+enum { SPI_CR0_DSS = 0xf, SPI_CR1_SSE = 0x2, SPI_SR_TNF = 0x2, SPI_SR_BSY = 0x10 };
+
+typedef struct {
+    io read_addr, write_addr, trans_count, ctrl_trig;
+    io ctrl; // AL1_CTRL, which does not start the channel
+    io aliases[11];
+} dma_channel;
+#define DMA_CHANNELS ((dma_channel *)0x50000000)
+
+typedef struct {
+    io intr, inte0, intf0, ints0, reserved, inte1, intf1, ints1, timers[4], multi_chan_trigger;
+} dma_registers;
+#define DMA ((dma_registers *)0x50000400)
+enum {
+    DMA_EN = 1,
+    DMA_HALFWORDS = 1 << 2,
+    DMA_INCR_READ = 1 << 4,
+    DMA_CHAIN_TO_LSB = 11,
+    DMA_TREQ_SEL_LSB = 15,
+    DMA_BSWAP = 1 << 22,
+    DMA_BUSY = 1 << 24,
+    DREQ_SPI0_TX = 16,
+};
+
+typedef struct {
+    io time[4], alarm[4], armed, timerawh, timerawl, dbgpause, pause, intr, inte;
+} timer_registers;
+#define TIMER ((timer_registers *)0x40054000)
+
+#define GPIO_OUT_SET (*(io *)0xd0000014)
+#define GPIO_OUT_CLR (*(io *)0xd0000018)
+
+// Four bits a pin. An edge is latched here whether or not its interrupt is enabled.
+#define IO_BANK0_INTR ((io *)0x400140f0)
+enum { GPIO_EDGE_HIGH = 8 };
+
+#define NVIC_ISER (*(io *)0xe000e100)
+#define NVIC_ICER (*(io *)0xe000e180)
+#define NVIC_ISPR (*(io *)0xe000e200)
+// The firmware keeps its vector table in RAM. Interrupts follow the 16 exceptions.
+#define IRQ_VECTORS (*(io *volatile *)0xe000ed08 + 16)
+enum { TIMER_IRQ_0 = 0, TIMER_IRQ_1 = 1, DMA_IRQ_1 = 12 };
+
+SL_INLINE uint32_t now_us(void) {
+    return TIMER->timerawl;
+}
+
+SL_INLINE void barrier(void) {
+    __asm__ volatile("" ::: "memory");
+}

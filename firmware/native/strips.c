@@ -1,0 +1,151 @@
+// Draws the shown frame's strips and feeds them to DMA, all within the panel's interrupt.
+#include "panel.h"
+
+enum { NOP = 0x00, RASET = 0x2b, RAMWR = 0x2c };
+enum { TE_POLL_US = 200, TE_PATIENCE_US = 50000 };
+
+sl_panel_state sl_panel;
+
+// DMA ends when its last word is in the FIFO, so the wire may still be busy. What SPI receives is left to overflow.
+static void drain(void) {
+    while (sl_panel.spi->sr & SPI_SR_BSY) {
+    }
+}
+
+void sl_panel_deselect(void) {
+    drain();
+    GPIO_OUT_SET = sl_panel.cs_mask;
+}
+
+// The panel is deselected meanwhile, so that whatever the clock does while SPI is off cannot count as a bit.
+static void select_with(uint32_t frame_bits) {
+    spi_registers *spi = sl_panel.spi;
+    sl_panel_deselect();
+    spi->cr1 = 0;
+    spi->cr0 = (spi->cr0 & ~SPI_CR0_DSS) | (frame_bits - 1);
+    spi->cr1 = SPI_CR1_SSE;
+    GPIO_OUT_CLR = sl_panel.cs_mask;
+}
+
+void sl_panel_send(const uint8_t *bytes, int32_t count) {
+    select_with(8);
+    GPIO_OUT_CLR = sl_panel.dc_mask;
+    for (int32_t i = 0; i < count; i++) {
+        sl_panel.spi->dr = bytes[i];
+        drain();
+        GPIO_OUT_SET = sl_panel.dc_mask;
+    }
+}
+
+static void open_window(int32_t strip) {
+    int32_t top = sl_panel.row_offset + strip * sl_frame.strip_rows, last = sl_panel.row_offset + sl_frame.height - 1;
+    sl_panel_send((const uint8_t[]){RASET, top >> 8, top, last >> 8, last}, 5);
+    sl_panel_send((const uint8_t[]){RAMWR}, 1);
+    select_with(sl_panel.color_bits);
+}
+
+// Whether the panel's blanking has begun since this was first asked. A TE wire that is dead only slows the picture.
+static bool blanking_began(void) {
+    io *latch = IO_BANK0_INTR + (sl_panel.te >> 3);
+    uint32_t edge = GPIO_EDGE_HIGH << (sl_panel.te & 7) * 4;
+    if (!sl_panel.awaiting_te) {
+        *latch = edge;
+        sl_panel.te_deadline = now_us() + TE_PATIENCE_US;
+    }
+    // MicroPython owns the pins' interrupt, so an alarm brings us back to look again.
+    sl_panel.awaiting_te = !(*latch & edge) && (int32_t)(sl_panel.te_deadline - now_us()) > 0;
+    if (sl_panel.awaiting_te) {
+        TIMER->alarm[TE_ALARM] = now_us() + TE_POLL_US;
+    }
+    return !sl_panel.awaiting_te;
+}
+
+static bool busy(const sl_slot *slot) {
+    return slot->dma->ctrl & DMA_BUSY;
+}
+
+// A channel that is chained to itself is not chained.
+static void chain(const sl_slot *from, const sl_slot *to) {
+    from->dma->ctrl = sl_panel.dma_ctrl | to->channel << DMA_CHAIN_TO_LSB;
+}
+
+// Gives a drawn strip to DMA, if it can go yet. A channel is chained to only once its strip is ready, and leads
+// nowhere itself, so however late the next interrupt is, the wire at worst falls idle.
+static bool queue(const sl_slot *slot, const sl_slot *ahead) {
+    if (!slot->follows) {
+        if (sl_panel.queued > 0 || (slot->opens && sl_panel.te >= 0 && !blanking_began())) {
+            return false;
+        }
+        open_window(slot->strip);
+    }
+    barrier();
+    slot->dma->read_addr = slot->start;
+    slot->dma->trans_count = (slot->end - slot->start) / 2;
+    chain(slot, slot);
+    chain(ahead, slot);
+    // The channel ahead may have ended before it was chained, or just after. Only in the first case is this one idle.
+    if (!busy(ahead) && !busy(slot) && slot->dma->read_addr == slot->start) {
+        DMA->multi_chan_trigger = 1 << slot->channel;
+    }
+    return true;
+}
+
+int32_t sl_panel_find(int32_t strip) {
+    while (strip < sl_frame.strip_count && !sl_strip_changed(strip) && !sl_panel.measuring) {
+        strip++;
+    }
+    return strip;
+}
+
+static void draw(sl_slot *slot, uint16_t *pixels) {
+    int32_t strip = sl_panel.next_strip;
+    uint32_t started = now_us();
+    uint16_t *end = pixels + sl_strip_draw(strip, pixels) * sl_frame.width;
+    if (sl_panel.color_bits == 12) {
+        sl_pack_12(pixels, end);
+    }
+    int32_t took = now_us() - started;
+    if (took > sl_panel.counters.slowest_us) {
+        sl_panel.counters.slowest_us = took;
+        sl_panel.counters.slowest_strip = strip;
+    }
+    slot->start = (uintptr_t)pixels;
+    slot->end = (uintptr_t)end;
+    slot->strip = strip;
+    slot->opens = sl_panel.last_strip < 0;
+    slot->follows = !slot->opens && strip == sl_panel.last_strip + 1;
+    sl_panel.last_strip = strip;
+    sl_panel.next_strip = sl_panel_find(strip + 1);
+    slot->closes = sl_panel.next_strip == sl_frame.strip_count;
+    sl_frame.drawing = !slot->closes;
+}
+
+void sl_panel_pump(void) {
+    sl_panel_state *p = &sl_panel;
+    uint32_t started = now_us();
+    for (;;) {
+        // Cleared before looking, so that whatever ends after the look raises the interrupt again.
+        DMA->ints1 = p->dma_mask;
+        TIMER->intr = ALARMS;
+        const sl_slot *oldest = &p->slots[p->oldest];
+        uint32_t waiting = p->oldest ^ p->queued, spare = p->oldest ^ p->filled;
+        if (p->queued > 0 && !busy(oldest) && oldest->dma->read_addr == oldest->end) {
+            if (oldest->closes) {
+                sl_panel_send((const uint8_t[]){NOP}, 1);
+                sl_panel_deselect();
+            }
+            p->oldest ^= 1;
+            p->queued--;
+            p->filled--;
+        } else if (p->queued < p->filled && queue(&p->slots[waiting], &p->slots[waiting ^ 1])) {
+            p->queued++;
+        } else if (p->filled < 2 && sl_frame.drawing) {
+            draw(&p->slots[spare], sl_frame.buffers[spare]);
+            p->filled++;
+        } else {
+            break;
+        }
+    }
+    sl_frame.sending = p->filled > 0;
+    p->counters.interrupt_us += now_us() - started;
+}

@@ -1,0 +1,11 @@
+"""Runs the game a frame at a time, with no panel, pins, sound or saves' file."""
+
+import sl_config
+import sl_host
+import sl_loop
+
+
+def run(directory: str, save: "bytes | None", next_buttons: "Callable[[], int]") -> None:  # noqa: F821
+    sl_host.start(None, sl_config.FPS, None)
+    sl_host.saved = save
+    sl_loop.run(directory, next_buttons)

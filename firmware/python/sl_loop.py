@@ -1,0 +1,44 @@
+"""The frame loop, for free play and for lockstep alike."""
+
+import sl_config
+from sl_engine import begin_frame, end_frame, engine_init, engine_size, set_buttons
+
+_workspace: bytearray = bytearray(engine_size(sl_config.WIDTH, sl_config.HEIGHT, sl_config.STRIP_ROWS))
+_next_buttons: "Callable[[], int]"  # noqa: F821
+
+
+class Finished(BaseException):
+    """Ends a run. It is no Exception, so a game's own handlers let it through."""
+
+
+def reset_engine() -> None:
+    engine_init(_workspace, sl_config.WIDTH, sl_config.HEIGHT, sl_config.STRIP_ROWS)
+
+
+def next_frame() -> None:
+    """Hands over the finished frame, if there is one, and takes the next frame's buttons."""
+    buttons = _next_buttons()
+    if buttons < 0:
+        raise Finished
+    set_buttons(buttons)
+
+
+def run(directory: str, next_buttons: "Callable[[], int]") -> None:  # noqa: F821
+    """Plays the game until `next_buttons`, which is called before each frame, gives a negative number."""
+    global _next_buttons
+    _next_buttons = next_buttons
+    sl_config.DIRECTORY = directory
+    try:
+        from sl_game import draw, update
+
+        while True:
+            next_frame()
+            update()
+            begin_frame()
+            draw()
+            end_frame()
+    except Finished:
+        pass
+
+
+reset_engine()

@@ -1,0 +1,60 @@
+"""Plays the game on the panel, with the board's buttons, speaker and saves."""
+
+import gc
+import sys
+
+import sl_config
+import sl_host
+import sl_loop
+from machine import mem32
+from rp2 import DMA
+from sl_config import BUTTON_PINS
+from sl_engine import panel_show, panel_stop
+from sl_host import step_sound
+
+_GPIO_IN = 0xD0000004
+_levels: int = BUTTON_PINS
+_buttons: int = 0
+
+
+def next_buttons() -> int:
+    """Shows the finished frame, waits until the next update is due, and reads the buttons for it."""
+    global _levels, _buttons
+    step_sound()
+    panel_show()
+    levels = mem32[_GPIO_IN] & BUTTON_PINS
+    if levels != _levels:
+        _levels, _buttons = levels, 0
+        held = levels ^ BUTTON_PINS
+        # Chords come first, and use up their pins.
+        for pins, bit in sl_config.BUTTONS:
+            if held & pins == pins:
+                held ^= pins
+                _buttons |= bit
+    return _buttons
+
+
+def _forget(module: str) -> None:
+    sys.modules.pop(module, None)
+    gc.collect()
+
+
+def play(directory: str, turn: "Callable[[], int]" = next_buttons, saves: bool = True) -> None:  # noqa: F821
+    channels = DMA(), DMA()
+    try:
+        __import__("sl_panel").start(channels[0].channel, channels[1].channel)
+        _forget("sl_panel")
+        sl_host.start(sl_config.SPEAKER, sl_config.FPS, sl_config.SAVE_PATH if saves else None)
+        try:
+            sl_loop.run(directory, turn)
+        except Exception as error:
+            # The game may have used up the heap.
+            _forget("sl_game")
+            __import__("sl_fault").show(error)
+            raise
+    finally:
+        # A soft reset would leave DMA and its interrupt running over a heap that is being reused.
+        panel_stop()
+        sl_host.silence()
+        for channel in channels:
+            channel.close()

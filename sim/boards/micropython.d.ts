@@ -1,0 +1,12 @@
+declare module "@micropython/micropython-webassembly-pyscript" {
+  export function loadMicroPython(options: object): Promise<{
+    _module: unknown;
+    runPython(source: string): unknown;
+    FS: {
+      mkdirTree(path: string): void;
+      writeFile(path: string, data: Uint8Array | string): void;
+      lookupPath(path: string): { node: { stream_ops: object } };
+      getStream(descriptor: number): { stream_ops: object };
+    };
+  }>;
+}
