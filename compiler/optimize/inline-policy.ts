@@ -1,0 +1,135 @@
+/** Chooses the calls to inline. A call costs as much as twenty simple operations, but all code sits in RAM. */
+import { calleesFirst, calleesOf, entriesOf, targetsOf } from "../analysis/call-graph.ts";
+import { someStatement } from "../analysis/control.ts";
+import { operandsIf, withoutWidening } from "../analysis/patterns.ts";
+import { inputsOf, Usage, walkInputs } from "../analysis/usage.ts";
+import {
+  bodiesOf,
+  type DirectCall,
+  type Expression,
+  type Func,
+  type Program,
+  type Statement,
+  walkExpression,
+  walkStatements,
+} from "../ir/index.ts";
+import { copyOf } from "./build.ts";
+import { expandCall } from "./inline.ts";
+
+/** Sizes count the nodes of the IR, each of which is about two bytes of bytecode. */
+const LIMITS = {
+  /** How much larger than its call a body may be: in code that runs once, on every frame, and in a loop of those. */
+  growth: { once: 2, frame: 12, loop: 48 },
+  /** The largest body that is moved to its only call, or that is copied to keep an object off the heap. */
+  moved: 240,
+  /** The largest body that is tried out on constant arguments. */
+  tried: 100,
+  /** What a function may grow to, outside `init`. */
+  caller: 1500,
+};
+
+type Heat = keyof typeof LIMITS.growth;
+
+export function sizeOf(body: readonly Statement[]): number {
+  let size = 0;
+  walkStatements(body, () => size++);
+  walkInputs(body, (expression) => {
+    if (!operandsIf(expression, "widen", "narrow", "toQ16", "fromQ16")) size++;
+  });
+  return size;
+}
+
+function walkCalls(body: readonly Statement[], inLoop: boolean, visit: (call: Expression, inLoop: boolean) => void) {
+  for (const statement of body) {
+    const repeats = inLoop || statement.kind === "loop";
+    for (const input of inputsOf(statement)) walkExpression(input, (expression) => visit(expression, repeats));
+    for (const inner of bodiesOf(statement)) walkCalls(inner, repeats, visit);
+  }
+}
+
+const isFresh = (value: Expression | undefined): boolean =>
+  value?.kind === "new" || (value?.type === "array" && operandsIf(value, "list") !== undefined);
+
+export class InlinePolicy {
+  private readonly callCounts = new Map<Func, number>();
+  private readonly heat = new Map<Func, Heat>();
+  /** The size of each function that has been finished and may be copied. */
+  private readonly sizes = new Map<Func, number>();
+
+  constructor(
+    private readonly program: Program,
+    private readonly simplify: (func: Func) => void,
+  ) {
+    const count = (func: Func, calls: number) => this.callCounts.set(func, (this.callCounts.get(func) ?? 0) + calls);
+    const looped: Func[] = [];
+    const everyFrame = new Set(calleesFirst(program.exports.values()));
+    for (const func of program.funcs) {
+      walkCalls(func.body, false, (call, inLoop) => {
+        for (const target of targetsOf(call)) {
+          count(target, call.kind === "call" ? 1 : Infinity);
+          if (inLoop && everyFrame.has(func)) looped.push(target);
+        }
+      });
+    }
+    for (const func of entriesOf(program)) count(func, Infinity);
+    for (const func of everyFrame) this.heat.set(func, "frame");
+    for (const func of calleesFirst(looped)) this.heat.set(func, "loop");
+  }
+
+  /** Call it for callees first. A cycle of calls then shrinks to a function that calls itself, which stays. */
+  finish(func: Func): void {
+    if (!calleesOf(func.body).has(func) && !someStatement(func.body, ({ kind }) => kind === "try")) {
+      this.sizes.set(func, sizeOf(func.body));
+    }
+  }
+
+  choose(caller: Func): Set<Expression> {
+    const chosen = new Set<Expression>();
+    const usage = new Usage(caller.body);
+    const makesObject = (value: Expression) =>
+      isFresh(value.kind === "local" ? usage.onlyWrite(value.local)?.value : value);
+    let room = caller === this.program.init ? Infinity : LIMITS.caller - sizeOf(caller.body);
+    const own = this.heat.get(caller) ?? "once";
+    walkCalls(caller.body, false, (call, inLoop) => {
+      const size = call.kind === "call" ? this.sizes.get(call.func) : undefined;
+      if (call.kind !== "call" || size === undefined) return;
+      const heat = inLoop ? (own === "once" ? "frame" : "loop") : own;
+      const growth = size - 2 * call.args.length - 2;
+      const isOnly = this.callCounts.get(call.func) === 1 && (heat !== "frame" || call.func.at.file.library);
+      const isWrapped =
+        caller.body.length === 1 &&
+        !inLoop &&
+        room > 0 &&
+        this.callCounts.get(call.func) === 1 &&
+        inputsOf(caller.body[0]).includes(call);
+      const savesObject = heat !== "once" && (call.args.some(makesObject) || returnsObject(call.func));
+      const isWorthIt =
+        isWrapped ||
+        growth <= LIMITS.growth[heat] ||
+        (size <= LIMITS.moved && (isOnly || savesObject)) ||
+        (size <= LIMITS.tried && this.growthWithConstants(call) <= LIMITS.growth[heat]);
+      if (!isWorthIt || (!isWrapped && growth > Math.max(room, LIMITS.growth.frame))) return;
+      room -= growth;
+      chosen.add(call);
+    });
+    return chosen;
+  }
+
+  private growthWithConstants(call: DirectCall): number {
+    const { func, type, at } = call;
+    const isKnown = (value: Expression) => withoutWidening(value).kind === "constant";
+    if (!call.args.some(isKnown)) return Infinity;
+    const trial: Func = { name: func.name, params: func.params, locals: [], result: type, body: [], at };
+    const args = call.args.map((value, index): Expression => {
+      return isKnown(value) ? copyOf(value) : { kind: "local", local: func.params[index], type: value.type, at };
+    });
+    const value = expandCall(trial, { ...call, args }, trial.body);
+    trial.body.push({ kind: "return", value: type === "undefined" ? undefined : value, at });
+    this.simplify(trial);
+    return sizeOf(trial.body) - 2 * args.filter((value) => !isKnown(value)).length - 2;
+  }
+}
+
+function returnsObject({ body }: Func): boolean {
+  return someStatement(body, (statement) => statement.kind === "return" && isFresh(statement.value));
+}

@@ -1,0 +1,90 @@
+/** Removes the locals that nothing reads, and moves a value that is read once to where it is read. */
+import { conflict, type Effect, type Effects, THROWS } from "../analysis/effects.ts";
+import { isConditional, isLocal } from "../analysis/patterns.ts";
+import { ownPosition } from "../analysis/positions.ts";
+import { inputsOf, Usage } from "../analysis/usage.ts";
+import {
+  type Assign,
+  type Expression,
+  type Func,
+  type Local,
+  operandsOf,
+  type Statement,
+  someExpression,
+} from "../ir/index.ts";
+import { deeply, rewriteInputs, rewriteLists, rewriteStatements } from "./build.ts";
+import { fold } from "./fold.ts";
+import { isDroppable, residueOf } from "./residue.ts";
+
+/** How many assignments a value may move past, which keeps the pass linear. */
+const REACH = 12;
+
+export function removeDeadLocals(func: Func): void {
+  for (let changed = true; changed; ) {
+    changed = false;
+    const usage = new Usage(func.body);
+    rewriteStatements(func.body, (statement) => {
+      if (statement.kind === "evaluate") return residueOf(statement.value, statement.at);
+      if (statement.kind !== "assign" || statement.target.kind !== "local") return [statement];
+      const { local } = statement.target;
+      if (usage.reads(local) > 0 && !isLocal(statement.value, local)) return [statement];
+      changed = true;
+      return residueOf(statement.value, statement.at);
+    });
+    const isUsed = (local: Local) => usage.reads(local) + usage.writes(local).length > 0 || usage.caught.has(local);
+    if (!changed) func.locals = func.locals.filter(isUsed);
+  }
+}
+
+export function moveSingleUses(func: Func, effects: Effects): void {
+  const usage = new Usage(func.body);
+  rewriteLists(func.body, (list) => {
+    const later: Statement[] = [];
+    for (const statement of list.toReversed()) {
+      const local = statement.kind === "assign" && statement.target.kind === "local" && statement.target.local;
+      const isSingle = local && usage.reads(local) === 1 && usage.onlyWrite(local) && !func.params.includes(local);
+      if (!isSingle || !moveInto(later.slice(-REACH).reverse(), statement, local, effects)) later.push(statement);
+    }
+    return later.reverse();
+  });
+}
+
+/** Separate lines of the game's stay separate, for the debugger and for tracebacks. */
+function isJoinable(first: Statement, second: Statement): boolean {
+  const [a, b] = [ownPosition(first.at), ownPosition(second.at)];
+  return a.line === b.line || a.inlinedAt !== b.inlinedAt || a.file.library;
+}
+
+function moveInto(statements: Statement[], definition: Assign, local: Local, effects: Effects): boolean {
+  const { value } = definition;
+  const effect = effects.of(value);
+  const holds = (expression: Expression) => someExpression(expression, (inner) => isLocal(inner, local));
+  const passes = (other: Effect) => !conflict(effect, other);
+  /** Whether the value can wait until the read, which is somewhere in these operands. */
+  const reaches = (operands: readonly Expression[], parent?: Expression): boolean => {
+    const index = operands.findIndex(holds);
+    if (parent && isConditional(parent, index) && !isDroppable(value)) return false;
+    if (!operands.slice(0, index).every((operand) => passes(effects.of(operand)))) return false;
+    return isLocal(operands[index], local) || reaches(operandsOf(operands[index]), operands[index]);
+  };
+  for (const statement of statements) {
+    const inputs = inputsOf(statement);
+    if (statement.kind !== "loop" && inputs.some(holds)) {
+      // An assignment's two sides may be evaluated in either order.
+      const isOrderFree =
+        statement.kind !== "assign" || inputs.every((input) => holds(input) || passes(effects.of(input)));
+      if (!isOrderFree || !isJoinable(definition, statement) || !reaches(inputs)) return false;
+      rewriteInputs(
+        statement,
+        deeply((inner) => (isLocal(inner, local) ? value : fold(inner))),
+      );
+      return true;
+    }
+    if (statement.kind !== "assign" && statement.kind !== "evaluate") return false;
+    const target = statement.kind === "assign" && statement.target;
+    const changesOperand = target && target.kind === "local" && someExpression(value, (e) => isLocal(e, target.local));
+    // If the value throws, a handler may look at the local that was to be set after it.
+    if (changesOperand || (effect.writes & THROWS) !== 0n || !passes(effects.ofBody([statement]))) return false;
+  }
+  return false;
+}
