@@ -1,0 +1,9 @@
+export enum Kind {
+  None,
+  Drone,
+  Spire,
+  Ring,
+  Carrier,
+  Plasma,
+  Burst,
+}
