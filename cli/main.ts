@@ -109,6 +109,7 @@ command(
   inputOptions,
 )
   .argument("[game]", GAME)
+  .option("--latency <µs>", "what the emulator's second run adds to every interrupt", wholeNumber(0, 2000), 100)
   .action(async (game, options) => (await import("./commands/bench.ts")).bench(game, options));
 
 command("devices", "List the attached boards", ["devices"], portOption, jsonOption).action(async (options) =>

@@ -39,12 +39,19 @@ def _forget(module: str) -> None:
     gc.collect()
 
 
-def play(directory: str, turn: "Callable[[], int]" = next_buttons, saves: bool = True) -> None:  # noqa: F821
+def play(
+    directory: str,
+    turn: "Callable[[], int]" = next_buttons,  # noqa: F821
+    save_path: "str | None" = sl_config.SAVE_PATH,
+    save: "bytes | None" = None,
+) -> None:
+    """Without a `save_path`, the game starts with `save` and keeps its saves in memory."""
     channels = DMA(), DMA()
     try:
         __import__("sl_panel").start(channels[0].channel, channels[1].channel)
         _forget("sl_panel")
-        sl_host.start(sl_config.SPEAKER, sl_config.FPS, sl_config.SAVE_PATH if saves else None)
+        sl_host.start(sl_config.SPEAKER, sl_config.FPS, save_path)
+        sl_host.saved = save
         try:
             sl_loop.run(directory, turn)
         except Exception as error:

@@ -1,0 +1,68 @@
+import { type GameMeasurement, measureGame, WARM_UP } from "../bench/game.ts";
+import { benchKernels } from "../bench/kernels.ts";
+import { buildFor } from "../build/index.ts";
+import type { Build } from "../build/types.ts";
+import { UserError } from "../errors.ts";
+import { readInput } from "../input.ts";
+import { type LinkedTarget, withAttached } from "../link/target.ts";
+import type { GameOptions, InputOptions, LinkOptions } from "../options.ts";
+import { printResult } from "../output.ts";
+
+export interface BenchOptions extends GameOptions, LinkOptions, InputOptions {
+  latency: number;
+}
+
+const DEFAULT_FRAMES = 150;
+const LEAST_FRAMES = WARM_UP + 10;
+/** The board holds the buttons in its heap, a byte for each frame. */
+const MOST_FRAMES = 10_000;
+
+export async function bench(game: string | undefined, options: BenchOptions): Promise<void> {
+  if (game === undefined) return benchKernels(options);
+  const input = readInput(options, DEFAULT_FRAMES);
+  const frames = input.buttons.length;
+  if (frames < LEAST_FRAMES || frames > MOST_FRAMES) {
+    throw new UserError(`bench runs ${LEAST_FRAMES} to ${MOST_FRAMES} frames, not ${frames}. Set --frames.`);
+  }
+  const firmware = options.firmware ?? (options.port ? undefined : process.env.STRIPLINE_FIRMWARE);
+  await withAttached({ ...options, firmware }, async (target) => {
+    const build = await buildFor(game, options, target.profile);
+    const measured = await measureGame(target, build, input, options.latency);
+    const { name, width, height, colorBits, profile } = build;
+    const setting = { game: name, board: profile.name, source: target.kind, frames, width, height, colorBits };
+    const rounded = JSON.stringify({ ...setting, ...measured }, (_, value) =>
+      typeof value === "number" ? Number(value.toFixed(2)) : value,
+    );
+    printResult(options, JSON.parse(rounded), describe(build, target, frames, measured));
+  });
+}
+
+function describe(build: Build, target: LinkedTarget, frames: number, measured: GameMeasurement): string {
+  const { fps, worstFrameMs, withLatency: late, slowestStrip: strip } = measured;
+  const whole = (value: number): string => Math.round(value).toLocaleString("en-US");
+  const rate = (fps: number, worst?: number): string =>
+    `${fps.toFixed(1)} fps${worst ? `, longest frame ${worst.toFixed(1)} ms` : ""}`;
+  const wireUs = (build.width * (strip.bottom - strip.top + 1) * build.colorBits * 1e6) / measured.spiHz;
+  const rows = [
+    [target.emulator ? "On the SPI wire" : "Shown", rate(fps, worstFrameMs)],
+    ...(late ? [[`Interrupts ${late.microseconds} µs late`, rate(late.fps, late.worstFrameMs)]] : []),
+    ["Updates", `${measured.updatesPerSecond.toFixed(1)} a second, of ${build.fps}`],
+    [
+      "Processor",
+      `${measured.cpuPercent.toFixed(0)}%: ${whole(measured.logicCycles)} cycles of logic an update, ` +
+        `${whole(measured.drawingCycles)} of drawing a frame`,
+    ],
+    [
+      "Slowest strip",
+      `${strip.index}, rows ${strip.top} to ${strip.bottom}: ${strip.microseconds} µs to draw, ${whole(wireUs)} to send`,
+    ],
+    ["Allocated", `${Number(measured.bytesPerFrame.toFixed(1))} bytes a frame`],
+    ["Free heap", `${whole(measured.freeHeap)} bytes`],
+  ];
+  return [
+    `${build.name} for ${build.profile.name} on ${target.kind}`,
+    `${frames} frames at ${build.width}x${build.height} in ${build.colorBits}-bit colour, every strip sent, ` +
+      `SPI at ${Number((measured.spiHz / 1e6).toFixed(2))} MHz`,
+    ...rows.map(([label, text]) => `  ${label.padEnd(24)}${text}`),
+  ].join("\n");
+}

@@ -1,0 +1,51 @@
+# The board's side of cli/bench/game.ts. Each run plays the plan, a button mask for each frame, and prints one line.
+import gc
+import json
+from array import array
+
+import sl_engine
+
+
+def time_frames(directory: str, plan: bytes, save: "bytes | None", warm_up: int) -> None:
+    import sl_play
+
+    counters = array("i", [0] * 6)
+    frame = 0
+    free = 0
+
+    def turn() -> int:
+        nonlocal frame, free
+        sl_play.next_buttons()
+        if frame == 0:
+            gc.collect()
+        if frame == 0 or frame == warm_up or frame == len(plan):
+            sl_engine.panel_measure(counters)
+        if frame == len(plan):
+            gc.collect()
+            free = gc.mem_free()
+            return -1
+        frame += 1
+        return plan[frame - 1]
+
+    sl_play.play(directory, turn, None, save)
+    print("\n" + json.dumps([frame, free] + list(counters)))
+
+
+def count_allocation(directory: str, plan: bytes, save: "bytes | None", warm_up: int) -> None:
+    import sl_lockstep
+
+    frame = before = counted = total = 0
+
+    def turn() -> int:
+        nonlocal frame, before, counted, total
+        now = gc.mem_alloc()
+        # A frame in which the collector ran says nothing about what it allocated.
+        if frame > warm_up and now >= before:
+            total += now - before
+            counted += 1
+        before = now
+        frame += 1
+        return plan[frame - 1] if frame <= len(plan) else -1
+
+    sl_lockstep.run(directory, save, turn)
+    print("\n" + json.dumps([total, counted]))
