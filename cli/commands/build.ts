@@ -33,11 +33,12 @@ async function buildPage(game: string, options: Options): Promise<void> {
 async function buildFiles(game: string, options: Options): Promise<void> {
   const built = await buildFor(game, options);
   const { name, profile } = built;
-  const { usedBytes, heapBytes } = await measureRam(built);
+  const { usedBytes, heapBytes, method } = await measureRam(built);
   const { out = join("build", name) } = options;
   for (const [file, contents] of built.files) writeWhole(join(out, file), contents);
   // MicroPython would import a .py file in place of the .mpy beside it.
   writeWhole(join(out, "source", "sl_game.py"), built.python);
+  if (built.c) writeWhole(join(out, "source", "sl_game.c"), built.c);
 
   const sizes = [...built.files].map(([file, { length }]) => [file, length] as const).sort((a, b) => b[1] - a[1]);
   const flashBytes = sizes.reduce((sum, [, bytes]) => sum + Math.ceil(bytes / BLOCK_BYTES) * BLOCK_BYTES, 0);
@@ -45,9 +46,9 @@ async function buildFiles(game: string, options: Options): Promise<void> {
     `Built ${name} for ${profile.name} in ${out}`,
     ...sizes.map(([file, bytes]) => `  ${file.padEnd(18)}${bytes.toLocaleString("en-US").padStart(9)} bytes`),
     `Flash  ${kilobytes(flashBytes)}`,
-    `RAM    ${kilobytes(usedBytes)} of ${kilobytes(heapBytes)}, measured on the virtual board`,
+    `RAM    ${kilobytes(usedBytes)} of ${kilobytes(heapBytes)}, ${method}`,
   ];
-  const ram = { ramBytes: usedBytes, heapBytes, ramSource: "the virtual board" };
+  const ram = { ramBytes: usedBytes, heapBytes, ramMethod: method };
   const result = { game: name, board: profile.name, out, files: Object.fromEntries(sizes), flashBytes, ...ram };
   printResult(options, result, lines.join("\n"));
 }

@@ -68,7 +68,7 @@ export async function play(game: string, options: PlayOptions): Promise<void> {
       import("../build/index.ts"),
       import("../build/memory.ts"),
     ]);
-    const result = await addBoardFiles(compiled)
+    const result = await addBoardFiles(compiled, settings.native)
       .then(measureRam)
       .catch((error) => ({ problem: describeError(error) }));
     if (timer === measuring) tell({ kind: "memory", ...result });
