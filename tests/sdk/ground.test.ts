@@ -1,5 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { compileGame } from "../../cli/build/compile.ts";
+import { buildOptions } from "../../cli/build/options.ts";
 import { build } from "../../cli/node.ts";
+import { Button } from "../../sdk/buttons.ts";
+import { startSession } from "../../sim/session.ts";
 import { writeGame } from "../support/game.ts";
 
 const start = async (files) => (await build(writeGame(files))).start();
@@ -78,6 +82,19 @@ describe("Raycaster", () => {
       console.log(maze.projectSprite(4.5, 1.5)?.x, maze.projectSprite(4.5, 2.5)?.x, Math.round(fromQ16(maze.depths[150]) * 10));`;
     const run = (await start(game(body))).step();
     expect(run.log).toEqual(["true false true 2", "false true true", "undefined 200 15"]);
+  });
+
+  test("a still camera casts no ray and changes no strip", async () => {
+    let engine;
+    const tap = (calls) => (engine = { ...calls, raycast: vi.fn(calls.raycast) });
+    const session = await startSession(await compileGame(writeGame(game("")), buildOptions({})), { tap });
+    const sent = [0, 0, Button.A, 0].map((buttons) => {
+      const panel = new Uint16Array(320 * 240);
+      session.step(buttons);
+      engine.showChanges(panel);
+      return [engine.raycast.mock.calls.length, panel.some((color) => color !== 0)];
+    });
+    expect(sent.map(String)).toEqual(["1,true", "1,false", "2,true", "2,false"]);
   });
 
   test("a ragged map names its row", async () => {
