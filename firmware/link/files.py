@@ -97,3 +97,7 @@ class Writer:
         if self.base:
             self.base.close()
         print(digest(self.path))
+
+
+# After a cut rename, littlefs lists the folder wrongly until something tries to write.
+remove_folder("/stripline/nothing")

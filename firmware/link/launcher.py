@@ -9,6 +9,11 @@ READY = "/stripline/ready"
 def finish_switch() -> None:
     # READY holds a new game's changed files, and "-name" for each that goes. Every step here can be cut and repeated.
     try:
+        # After a cut rename, littlefs lists the folder wrongly until something tries to write.
+        os.mkdir(GAME)
+    except OSError:
+        pass
+    try:
         names = os.listdir(READY)
     except OSError:
         return

@@ -8,6 +8,8 @@ const same = noise(40);
 const oldGame = await labelledGame("old", { "same.bin": same, "a.bin": noise(300), "gone.bin": noise(9) });
 export const newGame = await labelledGame("new", { "same.bin": same, "a.bin": noise(330), "new.bin": noise(8) });
 const usersFiles = { "/notes.txt": "mine", "/stripline/": "", "/stripline/saves/": "", "/stripline/saves/a": "42" };
+/** What a Pico prints before its USB port is up is lost. */
+const usersMain = 'import sys, time\ntime.sleep_ms(50 * (sys.platform == "rp2"))\nprint("game old <")';
 
 export const CASES = [
   {
@@ -19,7 +21,7 @@ export const CASES = [
   },
   {
     name: "the user's own main.py",
-    prepare: (repl: Repl) => putFiles(repl, { ...usersFiles, "/main.py": 'print("game old <")' }),
+    prepare: (repl: Repl) => putFiles(repl, { ...usersFiles, "/main.py": usersMain }),
   },
 ];
 
@@ -29,7 +31,7 @@ export const CASES = [
  */
 export async function expectRecovery(repl: Repl, finished: Record<string, string>): Promise<string> {
   const started = await announcement(repl);
-  expect(["old", "new"]).toContain(started);
+  expect(started).toMatch(/^(old|new)$/);
   await repl.reset();
   await install(repl, newGame);
   expect(await contents(repl)).toEqual(finished);
