@@ -4,6 +4,7 @@ import { buildOptions } from "../../cli/build/options.ts";
 import { build } from "../../cli/node.ts";
 import { Button } from "../../sdk/buttons.ts";
 import { startSession } from "../../sim/session.ts";
+import { armEngine } from "../support/engine.ts";
 import { writeGame } from "../support/game.ts";
 
 const start = async (files) => (await build(writeGame(files))).start();
@@ -85,8 +86,9 @@ describe("Raycaster", () => {
   });
 
   test("a still camera casts no ray and changes no strip", async () => {
-    let engine;
-    const tap = (calls) => (engine = { ...calls, raycast: vi.fn(calls.raycast) });
+    const { calls } = armEngine();
+    const engine = { ...calls, raycast: vi.fn(calls.raycast) };
+    const tap = (twin) => Object.assign(twin, engine);
     const session = await startSession(await compileGame(writeGame(game("")), buildOptions({})), { tap });
     const sent = [0, 0, Button.A, 0].map((buttons) => {
       const panel = new Uint16Array(320 * 240);
