@@ -1,19 +1,19 @@
 // Beat three waves. The pad walks, A aims at the nearest foe and fires, and B rolls through bullets and fists.
-import { Align, Button, type Canvas, justPressed, playTune, rgb565, SkeletonView, Tilemap, WIDTH } from "stripline";
+import { Align, Button, type Canvas, HEIGHT, justPressed, playTune, rgb565, SkeletonView, WIDTH } from "stripline";
 import { bullets, FULL_HEALTH, fight, gang, play, player, restart, WAVES } from "./fight";
 import { props, YARD_WIDTH } from "./fighter";
-import { COLUMNS, cells, dirge, fanfare, paving, ROWS, wall } from "./yard.bake";
+import { dirge, fanfare, floor, wall } from "./yard.bake";
 
 const WHITE = rgb565(255, 255, 255);
 const INK = rgb565(40, 48, 72);
 const SLATE = rgb565(88, 96, 128);
 const RED = rgb565(255, 64, 80);
 const GOLD = rgb565(255, 208, 64);
+const HUD_ROWS = 16;
 const BULLET_ROWS = 21;
 const SUNSET_FRAMES = 1500;
 
 const view = new SkeletonView(0.95);
-const floor = new Tilemap(paving, COLUMNS, ROWS, cells);
 const bodies = [player.body, ...gang.map((foe) => foe.body), ...props];
 
 let daylight = 0;
@@ -26,7 +26,6 @@ export function update(): void {
   // The sun crosses the yard as the fight goes on.
   daylight = Math.min(daylight + 1, SUNSET_FRAMES);
   view.shadowX = (daylight / SUNSET_FRAMES) * 1.6 - 0.8;
-  view.shadowY = 0.4;
   if (player.health > 0 && fight.wave < WAVES.length) return;
   if (sinceEnd === 0) playTune(player.health > 0 ? fanfare : dirge);
   if (sinceEnd < 75) {
@@ -37,29 +36,35 @@ export function update(): void {
   }
 }
 
+function drawBanner(canvas: Canvas, title: string, hint: string): void {
+  canvas.fillRect(0, HEIGHT - 40, WIDTH, 40, INK);
+  canvas.text(title, WIDTH >> 1, HEIGHT - 34, GOLD, 2, Align.Center);
+  canvas.text(hint, WIDTH >> 1, HEIGHT - 13, WHITE, 1, Align.Center);
+}
+
 function drawHud(canvas: Canvas): void {
-  const middle = WIDTH >> 1;
-  for (let i = 0; i < FULL_HEALTH; i++) canvas.fillRect(6 + i * 12, 5, 10, 8, i < player.health ? RED : SLATE);
-  canvas.text("FOES", WIDTH - 46, 5, WHITE);
-  canvas.number(fight.standing, WIDTH - 6, 5, GOLD, 1, Align.Right, 2);
+  canvas.fillRect(0, 0, WIDTH, HUD_ROWS, INK);
+  for (let i = 0; i < FULL_HEALTH; i++) canvas.fillRect(6 + i * 12, 4, 10, 8, i < player.health ? RED : SLATE);
+  canvas.text("WAVE", (WIDTH >> 1) - 18, 4, WHITE);
+  canvas.number(Math.min(fight.wave + 1, WAVES.length), (WIDTH >> 1) + 12, 4, GOLD);
+  canvas.text("FOES", WIDTH - 46, 4, WHITE);
+  canvas.number(fight.standing, WIDTH - 6, 4, GOLD, 1, Align.Right, 2);
   if (sinceEnd > 0) {
-    canvas.fillRect(0, 56, WIDTH, 40, INK);
-    canvas.text(player.health > 0 ? "THE YARD IS YOURS" : "KNOCKED OUT", middle, 62, GOLD, 2, Align.Center);
-    if (sinceEnd === 75) canvas.text("A fights again", middle, 83, WHITE, 1, Align.Center);
-    return;
-  }
-  canvas.text("WAVE", middle - 18, 5, WHITE);
-  canvas.number(fight.wave + 1, middle + 12, 5, GOLD);
-  if (fight.waiting === WAVES[fight.wave]) {
-    canvas.text(fight.wave === 0 ? "A fires, B rolls" : "Here come more", middle, 60, INK, 2, Align.Center);
+    drawBanner(
+      canvas,
+      player.health > 0 ? "THE YARD IS YOURS" : "KNOCKED OUT",
+      sinceEnd === 75 ? "A fights again" : "",
+    );
+  } else if (fight.waiting === WAVES[fight.wave]) {
+    drawBanner(canvas, fight.wave === 0 ? "HOLD THE YARD" : "HERE COME MORE", "A fires. B rolls.");
   }
 }
 
 export function draw(canvas: Canvas): void {
   // A narrow screen follows the player.
   canvas.origin(-Math.min(Math.max(Math.floor(player.body.x) - (WIDTH >> 1), 0), YARD_WIDTH - WIDTH), 0);
-  canvas.blit(wall, 0, 0);
-  canvas.tilemap(floor, 0, wall.height);
+  canvas.blit(wall, 0, HUD_ROWS);
+  canvas.tilemap(floor, 0, HUD_ROWS + wall.height);
   view.drawAll(canvas, bodies);
   for (const bullet of bullets) {
     if (!bullet.flying) continue;

@@ -5,9 +5,9 @@ const REST = {
   pelvis: [0, 0, 14],
   chest: [0.5, 0, 21],
   head: [1, 0, 28],
-  hair: [-0.4, 0, 29.2],
-  leftEye: [4, -1.6, 28],
-  rightEye: [4, 1.6, 28],
+  hair: [-0.6, 0, 29.4],
+  leftEye: [3.6, -1.5, 29],
+  rightEye: [3.6, 1.5, 29],
   leftShoulder: [0.5, -4.5, 22.5],
   rightShoulder: [0.5, 4.5, 22.5],
   leftElbow: [-1, -6, 17.5],
@@ -40,15 +40,15 @@ function person(coat: Color, trousers: Color, skin: Color, hair: Color, armed: b
     ...limbs,
     { from: "pelvis", to: "chest", radius: 4.2, color: coat },
     { from: "head", radius: 3.8, color: skin },
-    { from: "hair", radius: 3.9, color: hair, shadow: false, forward: -0.6 },
-    { from: "leftEye", to: "rightEye", radius: 1, color: "#202030", shadow: false },
+    { from: "hair", radius: 3.8, color: hair, shadow: false, forward: -0.5 },
+    { from: "leftEye", to: "rightEye", radius: 0.9, color: "#202030", shadow: false },
     ...(armed ? [gun] : []),
   ]);
 }
 
-export const hero = person("#20a8f8", "#304878", "#ffd0a8", "#ffe050", true);
-export const brawler = person("#f04848", "#583848", "#c88860", "#302028", false);
-export const gunner = person("#a858e8", "#403060", "#f0b890", "#f0f0f8", true);
+export const hero = person("#20a8f8", "#304878", "#f89868", "#683018", true);
+export const brawler = person("#f04848", "#583848", "#b06840", "#302028", false);
+export const gunner = person("#a858e8", "#403060", "#d88058", "#182038", true);
 
 /** A pose of every joint, from where it is at rest. */
 function whole(move: (point: Vector) => Vector): Pose<Joint> {

@@ -1,34 +1,36 @@
 // The yard and its props, which are rigs that never move.
-import { bitmap, hash, Picture, Rig, shade, tune, type Vector } from "stripline/bake";
+import { bitmap, type Color, hash, Picture, Rig, shade, tiled, tune, type Vector } from "stripline/bake";
 
-const TILE = 32;
+const [WIDTH, TILE] = [320, 16];
 
-export const paving = bitmap(
-  [0, 1, 2].map(
-    (kind) =>
-      new Picture(TILE, TILE, (x, y) => {
-        if (x === 0 || y === 0) return "#b09078";
-        const stone = ["#e0c8a0", "#d8bc94", "#d8a080"][kind];
-        return shade(stone, x === 1 || y === 1 ? 1.08 : hash(x, y, kind) < 0.03 ? 0.92 : 1);
-      }),
-  ),
-  { format: "rgb565" },
-);
+function paving(x: number, y: number): Color {
+  const [u, v] = [x % 32, y % 32];
+  if (u === 0 || v === 0) return "#b09078";
+  const stone = ((x >> 5) + (y >> 5)) & 1 ? "#e0c8a0" : "#d8bc94";
+  return shade(stone, u === 1 || v === 1 ? 1.08 : hash(u, v) < 0.03 ? 0.92 : 1);
+}
 
-export const [COLUMNS, ROWS] = [10, 7];
-export const cells = Uint8Array.from({ length: COLUMNS * ROWS }, (_, i) => {
-  const [x, y] = [i % COLUMNS, Math.floor(i / COLUMNS)];
-  return Math.abs(x - 4.5) + Math.abs(y - 3) < 2 ? 2 : (x + y) & 1;
-});
+/** Lawn along the foot of the wall and in the near corners, and a mosaic sun in the middle. */
+function ground(x: number, y: number): Color {
+  const [dx, dy] = [Math.abs(x - 159.5), Math.abs(y - 111.5)];
+  const lawn = Math.max(16 - y, y > 144 ? 63 - Math.hypot(160 - dx, 208 - y) : -9);
+  if (lawn > 2) return shade("#68b058", hash(x % TILE, y % TILE, 1) < 0.12 ? 0.85 : 1);
+  if (lawn > 0) return lawn > 1 ? "#487848" : "#f0e0c0";
+  const radius = Math.hypot(dx, dy);
+  if (radius > 47) return paving(x, y);
+  if (radius > 39) return radius > 45 || radius < 41 ? "#f0e0c0" : "#68a8a8";
+  const ray = Math.abs(((Math.atan2(dy, dx) / (Math.PI / 4)) % 1) - 0.5);
+  return radius < 10 ? "#f0e0c0" : radius < 14 + ray * 46 ? "#e8b060" : "#d09878";
+}
+
+export const floor = tiled(new Picture(WIDTH, 208, ground), TILE, { format: "pal8" });
 
 export const wall = bitmap(
-  new Picture(COLUMNS * TILE, 32, (x, y) => {
-    if (y < 18) return "#283048";
-    if (y < 20) return "#98a0b8";
-    const [course, along] = [(y - 20) >> 2, x + ((y - 20) & 4) * 2];
-    return y % 4 === 3 || along % 16 === 0 ? "#485070" : hash(along >> 4, course) < 0.5 ? "#687090" : "#788098";
+  new Picture(WIDTH, TILE, (x, y) => {
+    if (y < 4) return y < 3 ? "#a8b0c8" : "#485070";
+    const along = x + (y & 4) * 2;
+    return y % 4 === 3 || along % 16 === 0 ? "#485070" : hash(along >> 4, y >> 2) < 0.5 ? "#687090" : "#788098";
   }),
-  { format: "rgb565" },
 );
 
 const FRONDS = [0, 1, 2, 3, 4];
@@ -51,7 +53,7 @@ export const palm = new Rig<string>({
   { from: "rim", radius: 5, color: "#583028", shadow: false },
   { from: "rim", to: "crown", radius: 1.8, color: "#987048" },
   ...FRONDS.flatMap((i) => [
-    { from: "crown", to: `bend${i}`, radius: 2.6, color: "#48b050", shadow: false },
+    { from: "crown", to: `bend${i}`, radius: 2.6, color: "#48b050" },
     { from: `bend${i}`, to: `tip${i}`, radius: 2.2, color: "#288848" },
   ]),
 ]);

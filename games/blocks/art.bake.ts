@@ -2,7 +2,7 @@ import { bitmap, Picture, type Point, screen, tune } from "stripline/bake";
 
 /** Half of a cell's width, and the height of one level, in pixels. */
 export const HALF = screen.width >= 320 ? 20 : 16;
-export const STEP = (HALF * 3) / 4;
+export const STEP = Math.round(HALF * 0.6);
 
 const OUTLINE = "#283050";
 
@@ -54,9 +54,9 @@ function robot(facing: boolean): Picture {
 }
 
 function crate(): Picture {
-  const sketch = new Sketch().box(["#ffd078", "#e09848", "#b06838"], 18, 0, 15);
-  sketch.polygon("#f0b058", -12, -15, 0, -21, 12, -15, 0, -9);
-  for (const bottom of [7, 1]) sketch.patch("#b87030", 1, 3, 15, bottom, 4).patch("#884828", -1, 3, 15, bottom, 4);
+  const sketch = new Sketch().box(["#ffd078", "#e09848", "#b06838"], 18, 0, 12);
+  sketch.polygon("#f0b058", -12, -12, 0, -18, 12, -12, 0, -6);
+  for (const bottom of [7, 2.5]) sketch.patch("#b87030", 1, 3, 15, bottom, 3).patch("#884828", -1, 3, 15, bottom, 3);
   return sketch.picture;
 }
 

@@ -5,8 +5,9 @@ import { levels, SIZE } from "./levels.bake";
 
 const CELLS = SIZE * SIZE;
 const NOTHING = -1;
-const TURF = 4;
-const ROOTS = 8;
+const TURF = 3;
+const ROOTS = 4;
+const WATER_LEVEL = STEP - 5;
 export const MOVE_FRAMES = 10;
 
 const WHITE = rgb565(255, 255, 255);
@@ -62,11 +63,11 @@ function addGround(cell: int, height: int): void {
   const x = cell % SIZE;
   const y = Math.floor(cell / SIZE);
   const light = ((x + y) & 1) / 8;
-  // Only the two front edges show what lies under the island.
-  const base = x === SIZE - 1 || y === SIZE - 1 ? -ROOTS - ((cell * 5) % 3) * 3 : STEP - TURF * 2;
+  // Only the two front edges show what lies under the island. Water starts below 0, to sort before a crate in it.
+  const base = x === SIZE - 1 || y === SIZE - 1 ? -ROOTS - ((cell * 5) % 3) * 3 : height === 0 ? -1 : WATER_LEVEL;
   if (height === 0) {
     const top = mixColors(WATER, WHITE, light);
-    items.addBlock(x, y, base, STEP - TURF * 2 - base, top, rgb565(48, 128, 208), rgb565(40, 96, 176));
+    items.addBlock(x, y, base, WATER_LEVEL - base, top, rgb565(48, 128, 208), rgb565(40, 96, 176));
     return;
   }
   const soil = height * STEP - TURF;

@@ -11,6 +11,9 @@ import {
   playTune,
   pressed,
   rgb565,
+  Scene,
+  Sprite,
+  StripDraw,
   WIDTH,
 } from "stripline";
 import { cloud, GEM, HALF, ROBOT_BACK, ROBOT_FRONT, sheet, solved } from "./art.bake";
@@ -23,9 +26,14 @@ const HIGH_SKY = rgb565(88, 128, 216);
 const LOW_SKY = rgb565(255, 216, 208);
 const ARRIVAL_FRAMES = 20;
 const CHEER_FRAMES = 50;
-const ORIGIN_ROW = HEIGHT - 28 - (SIZE * HALF - (HALF >> 1)) - (20 - HALF) * 3;
+const ORIGIN_ROW = ((HEIGHT - SIZE * HALF) >> 1) + 36;
 
 const view = new IsoView(WIDTH >> 1, ORIGIN_ROW, HALF);
+const scene = new Scene();
+scene.add(new StripDraw((canvas) => canvas.gradient(0, 0, WIDTH, HEIGHT, HIGH_SKY, LOW_SKY), 0, 0, WIDTH, HEIGHT));
+const clouds = [new Sprite(cloud, 16, 52), new Sprite(cloud, WIDTH - 70, 76), new Sprite(cloud, 0, 190)];
+for (const sprite of clouds) scene.add(sprite);
+scene.add(new StripDraw((canvas) => view.draw(canvas, items), 0, 0, WIDTH, HEIGHT));
 
 let clock = 0;
 /** Each counts down the frames of an animation. */
@@ -53,8 +61,9 @@ function leave(): void {
 }
 
 export function update(): void {
-  clock = (clock + 1) % ((WIDTH + cloud.width) * 24);
-  spinGems(Math.floor(clock / 6) & 3);
+  clock = (clock + 1) % 24;
+  spinGems(Math.floor(clock / 6));
+  for (const sprite of clouds) sprite.x = sprite.x > WIDTH ? -cloud.width : sprite.x + sprite.y / 800;
   if (arriving > 0) {
     arriving--;
     view.setOrigin(WIDTH >> 1, ORIGIN_ROW + (arriving * arriving) / 2);
@@ -77,30 +86,20 @@ export function update(): void {
   }
 }
 
-function drawCloud(canvas: Canvas, start: int, y: int, slowness: int): void {
-  canvas.blit(cloud, ((start + Math.floor(clock / slowness)) % (WIDTH + cloud.width)) - cloud.width, y);
-}
-
-function drawBanner(canvas: Canvas, title: string): void {
-  canvas.fillRect(0, 96, WIDTH, finished ? 46 : 28, INK);
-  canvas.text(title, WIDTH >> 1, 102, WHITE, 2, Align.Center);
+function drawBanner(canvas: Canvas, title: string, moves: int): void {
+  canvas.fillRect(0, HEIGHT - 40, WIDTH, 40, INK);
+  canvas.text(title, WIDTH >> 1, HEIGHT - 34, WHITE, 2, Align.Center);
+  canvas.number(moves, (WIDTH >> 1) - 12, HEIGHT - 13, LOW_SKY, 1, Align.Right);
+  canvas.text("moves", (WIDTH >> 1) - 6, HEIGHT - 13, LOW_SKY);
 }
 
 export function draw(canvas: Canvas): void {
-  canvas.gradient(0, 0, WIDTH, HEIGHT, HIGH_SKY, LOW_SKY);
-  drawCloud(canvas, 80, 52, 8);
-  drawCloud(canvas, WIDTH, 84, 6);
-  drawCloud(canvas, 50, 184, 4);
-  view.draw(canvas, items);
-
+  scene.draw(canvas);
   canvas.text("ISLAND", 8, 8, WHITE);
   canvas.number(island.number + 1, 48, 8, WHITE);
   canvas.text("A restarts", 8, 20, LOW_SKY);
   for (let i = 0; i < island.gemsLeft; i++) canvas.blit(sheet, WIDTH - 16 - i * HALF, 32, GEM + 2);
-  canvas.text(levels[island.number].hint, WIDTH >> 1, HEIGHT - 11, INK, 1, Align.Center);
-  if (cheering > 0) drawBanner(canvas, "SOLVED");
-  if (!finished) return;
-  drawBanner(canvas, "ALL GEMS FOUND");
-  canvas.number(totalMoves, (WIDTH >> 1) - 12, 126, LOW_SKY, 1, Align.Right);
-  canvas.text("moves", (WIDTH >> 1) - 6, 126, LOW_SKY);
+  canvas.text(levels[island.number].hint, WIDTH >> 1, HEIGHT - 10, INK, 1, Align.Center);
+  if (cheering > 0) drawBanner(canvas, "SOLVED", island.moves);
+  if (finished) drawBanner(canvas, "ALL GEMS FOUND", totalMoves);
 }

@@ -40,11 +40,13 @@ const HIT = translucent(WHITE, 0.7);
 const DAMAGE = translucent(RED, 0.6);
 const SHADOW = translucent(INK, 0.35);
 const CAMERA_BEHIND = 7;
+const HUD_ROWS = 16;
+const BAR_WIDTH = 48;
 
 const camera = new Camera3D(300);
-camera.setLens(Math.floor(WIDTH * 0.3) + 100, WIDTH >> 1, Math.floor(HEIGHT * 0.46));
+camera.setLens(Math.floor(WIDTH * 0.3) + 100, WIDTH >> 1, Math.floor(HEIGHT * 0.48));
 camera.setRange(0.5, SIGHT);
-camera.setFog(HAZE, 22);
+camera.setFog(HAZE, 28);
 camera.setLight(0.8, 0.7, -0.1, 0.3, rgb565(56, 32, 104));
 
 /** Frames since the flight was won or lost. */
@@ -69,7 +71,7 @@ export function update(): void {
 
 function drawCanyon(canvas: Canvas): void {
   const horizon = HEIGHT >> 1;
-  canvas.gradient(0, 0, WIDTH, 60, HIGH_SKY, ROSE);
+  canvas.gradient(0, HUD_ROWS, WIDTH, 60 - HUD_ROWS, HIGH_SKY, ROSE);
   canvas.gradient(0, 60, WIDTH, horizon - 80, ROSE, HAZE);
   canvas.fillRect(0, horizon - 20, WIDTH, HEIGHT, HAZE);
   const sun = camera.project(60, 190, player.z + 1000);
@@ -87,7 +89,7 @@ function drawCanyon(canvas: Canvas): void {
 function addThing({ kind, x, y, z, dx, age, flash }: Thing): void {
   switch (kind) {
     case Kind.Drone:
-      camera.add(models.drone, x, y, z, 0, 0.3, dx * 8);
+      camera.add(models.drone, x, y, z, 0, 0.3, dx * 8, 1.3);
       break;
     case Kind.Spire:
       camera.add(models.spire, x, y, z, x);
@@ -115,34 +117,36 @@ function drawShip(canvas: Canvas): void {
   }
   const ground = camera.project(x, 0, z + 3);
   if (ground) canvas.fillEllipse(ground.x, ground.y, ground.scale * 1.2, ground.scale * 0.35, SHADOW);
-  camera.add(models.ship, x, y, z, dx * 1.5, dy * 2.5, dx * 4, 1, player.flash & 4 ? DAMAGE : 0);
+  camera.add(models.ship, x, y, z, dx * 1.5, dy * 2.5 + 0.1, dx * 4, 1, player.flash & 4 ? DAMAGE : 0);
 }
 
-function drawBar(canvas: Canvas, x: int, y: int, width: int, part: int, whole: int, color: int): void {
-  canvas.fillRect(x - 1, y - 1, width + 2, 7, INK);
-  canvas.fillRect(x, y, (width * part) / whole, 5, color);
+function drawBar(canvas: Canvas, x: int, label: string, part: int, whole: int, color: int): void {
+  canvas.text(label, x, 4, HAZE);
+  canvas.fillRect(x + 44, 5, BAR_WIDTH, 5, HIGH_SKY);
+  canvas.fillRect(x + 44, 5, (BAR_WIDTH * part) / whole, 5, color);
+}
+
+function drawBanner(canvas: Canvas, title: string, hint: string): void {
+  canvas.fillRect(0, HEIGHT - 40, WIDTH, 40, INK);
+  canvas.text(title, WIDTH >> 1, HEIGHT - 34, WHITE, 2, Align.Center);
+  canvas.text(hint, WIDTH >> 1, HEIGHT - 13, HAZE, 1, Align.Center);
 }
 
 function drawHud(canvas: Canvas): void {
-  const middle = WIDTH >> 1;
-  canvas.text("SHIELD", 8, 6, WHITE);
-  drawBar(canvas, 8, 17, 56, flight.shield, FULL_SHIELD, flight.shield > 2 ? GREEN : RED);
-  canvas.number(flight.score, WIDTH - 6, 6, WHITE, 2, Align.Right, 4);
+  canvas.fillRect(0, 0, WIDTH, HUD_ROWS, INK);
+  drawBar(canvas, 6, "SHIELD", flight.shield, FULL_SHIELD, flight.shield > 2 ? GREEN : RED);
+  canvas.number(flight.score, WIDTH - 6, 4, WHITE, 1, Align.Right, 4);
   if (sinceEnd >= 25) {
-    canvas.fillRect(0, 56, WIDTH, 40, INK);
-    canvas.text(flight.shield > 0 ? "CANYON CLEAR" : "SHOT DOWN", middle, 62, WHITE, 2, Align.Center);
-    if (sinceEnd === 100) canvas.text("A flies again", middle, 83, HAZE, 1, Align.Center);
+    drawBanner(canvas, flight.shield > 0 ? "CANYON CLEAR" : "SHOT DOWN", sinceEnd === 100 ? "A flies again" : "");
   } else if (flight.carrierMet) {
-    canvas.text("CARRIER", middle, 6, WHITE, 1, Align.Center);
-    drawBar(canvas, middle - 36, 17, 72, flight.carrierArmor, CARRIER_ARMOR, RED);
+    drawBar(canvas, (WIDTH >> 1) - 14, "CARRIER", flight.carrierArmor, CARRIER_ARMOR, RED);
   } else if (player.z < 50) {
-    canvas.text("STARFIGHTER", middle, 40, WHITE, 3, Align.Center);
-    canvas.text("Destroy the carrier. A fires.", middle, 72, INK, 1, Align.Center);
+    drawBanner(canvas, "STARFIGHTER", "Destroy the carrier. A fires.");
   }
 }
 
 export function draw(canvas: Canvas): void {
-  camera.aim(player.x * 0.7, player.y * 0.75 + 2.6, player.z - CAMERA_BEHIND, player.dx * 0.2, -0.04, player.dx);
+  camera.aim(player.x * 0.7, player.y * 0.8 + 2.9, player.z - CAMERA_BEHIND, player.dx * 0.2, -0.07, player.dx);
   drawCanyon(canvas);
   drawShip(canvas);
   for (const thing of things) if (thing.kind !== Kind.None) addThing(thing);

@@ -134,7 +134,7 @@ const dart = (color: string, width: number, length: number): Model =>
     glow: 1,
   }));
 
-export const laser = mesh(new Model().add(dart("#50ff90", 0.3, 1.6), ([x, y, z]) => [x + 0.5, y, z]).mirror());
+export const laser = mesh(new Model().add(dart("#50ff90", 0.5, 2.2), ([x, y, z]) => [x + 0.5, y, z]).mirror());
 export const plasma = mesh(dart("#ff40c0", 1.1, 0.6));
 
 /** Shards on a unit sphere. Growing it makes them fly apart. */
