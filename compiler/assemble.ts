@@ -3,7 +3,7 @@ import type ts from "typescript";
 import type { Diagnostic } from "./diagnostics.ts";
 import type { Instance } from "./infer/solver.ts";
 import {
-  type Field,
+  type Expression, expressionsOf, walkStatements, type Field,
   type Func,
   type Global,
   type Layout,
@@ -12,6 +12,7 @@ import {
   type Statement,
   walkExpressions,
 } from "./ir/index.ts";
+import { isRetyping } from "./lower/body.ts";
 import type { Task, Unit } from "./lower/unit.ts";
 import { Partition } from "./partition.ts";
 import { diagnose } from "./report.ts";
@@ -97,11 +98,23 @@ function gather(unit: Unit, init: Func, exports: Map<string, Func>): Program {
   return { init, exports, funcs: [...funcs], globals: [...globals], layouts: [...layouts], methods: [...methods] };
 }
 
+/** Gives each use of a value that lowering only retyped a node of its own. */
+function separate(code: Expression): Expression {
+  if (!("args" in code)) return code;
+  const args = code.args.map(separate);
+  return (isRetyping(code) ? { ...code, args } : Object.assign(code, { args })) as Expression;
+}
+
 export function assemble(unit: Unit, reached: Reached, exports: Map<string, Func>): Program {
   const fields = settleTypes(unit, reached);
   const program = gather(unit, startUp(unit, reached), exports);
   for (const layout of program.layouts) layout.fields = layout.fields.map((field) => fields.find(field));
   for (const func of program.funcs) {
+    walkStatements(func.body, (statement) => {
+      for (const [key, part] of Object.entries(statement)) {
+        if (expressionsOf(statement).includes(part)) Object.assign(statement, { [key]: separate(part) });
+      }
+    });
     walkExpressions(func.body, (code) => {
       if (code.kind === "field") code.field = fields.find(code.field);
       else if (code.kind === "new") code.fields = code.fields.map((field) => fields.find(field));

@@ -6,13 +6,14 @@ import {
   type Assign,
   type Expression,
   type Label,
-  type Local,
+  type LayoutTest, type Local, type Operation,
   type Position,
   type Statement,
   walkStatements,
 } from "../ir/index.ts";
 import type { Problem } from "../problems.ts";
 import type { Captured } from "../source/scopes.ts";
+import type { Guard } from "./guards.ts";
 import type { Task, Unit } from "./unit.ts";
 
 /** Code, and what it can give. The code's type is the flow's, and the flow is never empty. */
@@ -40,6 +41,8 @@ export interface Part<T> {
   result?: { value: T };
   /** Whether control cannot reach its end. */
   ends: boolean;
+  /** The tests that hold at its end. */
+  guard?: Guard;
 }
 
 type Unplaced<S> = S extends Statement ? Omit<S, "at"> : never;
@@ -49,6 +52,11 @@ const GIVE_UP = Symbol("give up");
 
 const leaving = new Set<Statement["kind"]>(["return", "throw", "break", "continue", "trap"]);
 
+/** Whether code only gives its operand another type. Lowering may use such code twice, and `assemble` copies it. */
+export function isRetyping(code: Expression): code is Operation | LayoutTest {
+  return code.kind === "asLayout" || (code.kind === "operation" && code.operator === "narrow");
+}
+
 /** One lowering of one function. */
 export class Body {
   readonly bindings = new Map<Captured, Binding>();
@@ -57,6 +65,7 @@ export class Body {
   statements: Statement[] = [];
   /** Whether control cannot reach the end of `statements`. */
   ends = false;
+  guard?: Guard;
   /** What is being lowered. New code takes its position. */
   node: ts.Node;
   private readonly changing = new Set<Local>();
@@ -98,21 +107,30 @@ export class Body {
 
   /** Lowers something into a list of its own. */
   aside<T>(lower: () => T): Part<T> {
-    const { statements: outer, ends, exits } = this;
+    const { statements: outer, ends, exits, guard } = this;
     const depth = exits.length;
     const statements: Statement[] = [];
     this.statements = statements;
     this.ends = false;
     try {
-      return { statements, result: { value: lower() }, ends: this.ends };
+      return { statements, result: { value: lower() }, ends: this.ends, guard: this.guard };
     } catch (error) {
       if (error !== GIVE_UP) throw error;
       return { statements, ends: true };
     } finally {
       this.statements = outer;
       this.ends = ends;
+      this.guard = guard;
       exits.length = depth;
     }
+  }
+
+  /** Lowers, aside, what runs only if a test came out one way. */
+  provided<T>(test: Value, holds: boolean, lower: () => T): Part<T> {
+    return this.aside(() => {
+      this.guard = { test: test.code, holds, outer: this.guard };
+      return lower();
+    });
   }
 
   /** Adds to a part. */
@@ -160,6 +178,7 @@ export class Body {
 
   /** Whether the code gives the same value whenever it runs. */
   isStable(code: Expression): boolean {
+    if (isRetyping(code)) return this.isStable(code.args[0]);
     if (code.kind === "global") return this.unit.fixedGlobals.has(code.global);
     return code.kind === "constant" || (code.kind === "local" && !this.changing.has(code.local));
   }

@@ -27,16 +27,17 @@ export function branch(body: Body, test: Value, consequent: () => void, alternat
     (known ? consequent : alternate)?.();
     return;
   }
-  const [yes, no] = [body.aside(consequent), body.aside(() => alternate?.())];
+  const [yes, no] = [body.provided(test, true, consequent), body.provided(test, false, () => alternate?.())];
   body.emit({ kind: "if", test: test.code, consequent: yes.statements, alternate: no.statements });
   body.ends ||= yes.ends && no.ends;
+  if (yes.ends !== no.ends) body.guard = (yes.ends ? no : yes).guard;
 }
 
 /** A conditional expression. */
 export function choose(body: Body, test: Value, consequent: () => Value, alternate: () => Value): Value {
   const known = constantOf(test);
   if (known !== undefined) return known ? consequent() : alternate();
-  const parts = [body.aside(consequent), body.aside(alternate)];
+  const parts = [body.provided(test, true, consequent), body.provided(test, false, alternate)];
   const flow = Flow.union(parts.map((part) => part.result?.value.flow ?? Flow.nothing));
   const values: Value[] = [];
   for (const part of parts) {
@@ -54,10 +55,14 @@ export function choose(body: Body, test: Value, consequent: () => Value, alterna
   return result ?? constant(body, flow.bits === Bit.null ? null : undefined);
 }
 
+function isPure(body: Body, code: Expression): boolean {
+  return code.kind === "isType" && body.isStable(code.args[0]);
+}
+
 function select(body: Body, test: Value, [yes, no]: Value[], flow: Flow): Value {
   if (flow.bits === Bit.bool) {
     const [first, second] = [constantOf(yes), constantOf(no)];
-    if (first !== undefined && first === second) return instead(body, test, first);
+    if (first !== undefined && first === second) return isPure(body, test.code) ? yes : instead(body, test, first);
     if (second === false) return first ? test : operation(body, "and", flow, test, yes);
     if (first === true) return operation(body, "or", flow, test, no);
     if (first === false) return second ? not(body, test) : operation(body, "and", flow, not(body, test), no);

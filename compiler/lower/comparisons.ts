@@ -5,7 +5,7 @@ import { isBufferType, type Operator, type Type } from "../ir/index.ts";
 import * as problems from "../problems.ts";
 import { withoutParentheses } from "../source/syntax.ts";
 import type { Body, Value } from "./body.ts";
-import { both, byGroup, byKind, choose, either, groupShapes, not } from "./branches.ts";
+import { both, byGroup, byKind, choose, either, groupShapes, hasShape, not } from "./branches.ts";
 import { isInstance } from "./classes.ts";
 import { lowerLoose, lowerValue } from "./expressions.ts";
 import { hasKey } from "./records.ts";
@@ -40,7 +40,15 @@ export function typeOf(body: Body, given: Value): Value {
 function hasTypeName(body: Body, given: Value, name: string): Value {
   const bits = typeNames.find(([each]) => each === name)?.[1];
   if (bits) return isType(body, given, bits);
-  return byKind(body, given, (value) => strictEquals(body, typeOf(body, value), constant(body, name)));
+  if (name !== "object" && name !== "function") return instead(body, given, false);
+  const value = body.share(given);
+  const isFunction = () =>
+    both(body, isType(body, value, Bit.object), () => {
+      const object = only(body, value, Bit.object);
+      return hasShape(body, object, objectShapes(object.flow).filter((shape) => shape.isFunction));
+    });
+  if (name === "function") return isFunction();
+  return both(body, isType(body, value, Bit.null | Bit.array | BUFFER | Bit.object), () => not(body, isFunction()));
 }
 
 /** Functions that are compared must each be an object of their own. */

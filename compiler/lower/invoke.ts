@@ -60,7 +60,7 @@ export function callTask(body: Body, task: Task, given: readonly Value[], varian
   return resultOf(body, code, flow, args);
 }
 
-export function declaredParameters(body: Body, node: Callable): readonly ts.ParameterDeclaration[] | undefined {
+function declaredParameters(body: Body, node: Callable): readonly ts.ParameterDeclaration[] | undefined {
   const func = ts.isClassDeclaration(node) ? body.unit.classes.of(node).construct : node;
   return func && parametersOf(func);
 }
@@ -68,11 +68,13 @@ export function declaredParameters(body: Body, node: Callable): readonly ts.Para
 /** Does at the call what would otherwise make the callee differ from call to call, or hide where a mistake is. */
 function prepare(body: Body, node: Callable, args: Arguments, lead: Value[]): Value[] {
   const { constants, pins } = body.unit;
-  const params = args.spread ? undefined : declaredParameters(body, node);
-  if (!params || params.at(-1)?.dotDotDotToken) return [...lead, ...args];
+  const declared = args.spread ? undefined : declaredParameters(body, node);
+  if (!declared || declared.at(-1)?.dotDotDotToken) return [...lead, ...args];
+  const defaults = declared.map(({ initializer }) => initializer && constants.of(initializer));
+  const params = declared.slice(0, Math.max(args.length, defaults.findLastIndex(Boolean) + 1));
   const operands = params.map((param, index) => (): Value => {
     const isMissing = index >= args.length || args[index].flow.bits === Bit.undefined;
-    const fallback = isMissing && param.initializer && constants.of(param.initializer);
+    const fallback = isMissing && defaults[index];
     const value = fallback ? literal(body, fallback) : (args[index] ?? constant(body, undefined));
     const site = ts.isCallOrNewExpression(body.node) && body.node.arguments?.length === args.length;
     const at = (site && (body.node as ts.CallExpression).arguments[index]) || body.node;

@@ -80,6 +80,7 @@ export const primitives: Record<string, Primitive> = {
     operation(body, "fromQ16", fraction(body, "the fraction starts here"), toInt(body, raw, "`fromQ16`")),
   trap: (body, message) => body.trap(String(constantOf(message))),
   print: indexed("print", "undefined"),
+  argumentCount: (body) => constant(body, body.instance.params.length),
   isFraction: (body, value) => instead(body, value, value.flow.has(Bit.fix)),
   isBuffer: (body, value) => isType(body, value, BUFFER),
   bufferName: (body, value) => instead(body, value, String(oneBuffer(body, value).flow.type)),

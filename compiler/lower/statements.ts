@@ -41,6 +41,7 @@ export function lowerStatements(body: Body, statements: readonly ts.Statement[])
     if (!isDead) body.append(part);
     if (part.result && part.ends) return;
     isDead ||= part.ends;
+    body.guard = part.guard ?? body.guard;
   }
 }
 

@@ -19,6 +19,7 @@ import { readBaked } from "./baked.ts";
 import type { Binding, Body, Value } from "./body.ts";
 import { classValue } from "./classes.ts";
 import { functionValue } from "./closures.ts";
+import { guarded } from "./guards.ts";
 import { invoke } from "./invoke.ts";
 import { enumObject } from "./records.ts";
 import { standardValue } from "./standard.ts";
@@ -35,7 +36,7 @@ import {
   writeGlobal,
 } from "./storage.ts";
 import type { GlobalSlot } from "./unit.ts";
-import { literal } from "./values.ts";
+import { literal, only } from "./values.ts";
 
 /** The one field of a box. */
 const CONTENT = "value";
@@ -56,8 +57,16 @@ export function bindingOf(body: Body, variable: Captured): Binding {
   return body.bindings.get(variable) ?? body.trap(problems.traps.unset);
 }
 
+function readFixed(body: Body, value: Value): Value {
+  if (value.code.kind !== "local") return value;
+  const flow = guarded(value.flow, value.code.local, body.guard);
+  if (flow.isEmpty) body.trap(problems.traps.unreachable);
+  const { code } = only(body, value, flow.bits);
+  return { code, flow };
+}
+
 export function readBinding(body: Body, binding: Binding): Value {
-  if (binding.kind === "fixed") return binding.value;
+  if (binding.kind === "fixed") return readFixed(body, binding.value);
   if (binding.kind === "boxed") return readField(body, binding.box, CONTENT);
   const { code, flow } = body.read(binding.local, body.see(binding.slot));
   return load(body, flow, code);

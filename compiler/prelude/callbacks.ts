@@ -1,5 +1,5 @@
 /** The methods of arrays and typed arrays that call a function for each element. */
-import { blank, isBuffer, push, type Sequence, trap } from "./primitives.ts";
+import { argumentCount, blank, isBuffer, push, type Sequence, trap } from "./primitives.ts";
 
 type Visit<T, R> = (item: T, index: number, all: Sequence<T>) => R;
 
@@ -59,28 +59,25 @@ export function every<T>(items: Sequence<T>, test: Visit<T, unknown>): boolean {
   return true;
 }
 
-/** Goes from `first` in steps of 1 or -1. Without a start value, the first element is one. */
-function fold<T, R>(
-  items: Sequence<T>,
-  combine: Fold<T, R | T>,
-  start: R | undefined,
-  first: number,
-  step: number,
-): R | T {
-  if (start === undefined && items.length === 0)
-    trap("An empty array cannot be reduced without a start value. Pass one.");
-  let total: R | T = start === undefined ? items[first] : start;
-  for (let done = start === undefined ? 1 : 0, count = items.length; done < count; done++) {
-    const index = first + done * step;
+/** Goes from `first` to the other end, in steps of 1 or -1. */
+function fold<T, R>(items: Sequence<T>, combine: Fold<T, R>, start: R, first: number, step: number): R {
+  let total = start;
+  for (let index = first, count = items.length; index >= 0 && index < count; index += step) {
     total = combine(total, items[index], index, items);
   }
   return total;
 }
 
-export function reduce<T, R>(items: Sequence<T>, combine: Fold<T, R | T>, start?: R): R | T {
-  return fold(items, combine, start, 0, 1);
+function foldOwn<T>(items: Sequence<T>, combine: Fold<T, T>, first: number, step: number): T {
+  if (items.length === 0) trap("An empty array cannot be reduced without a start value. Pass one.");
+  return fold(items, combine, items[first], first + step, step);
 }
 
-export function reduceRight<T, R>(items: Sequence<T>, combine: Fold<T, R | T>, start?: R): R | T {
-  return fold(items, combine, start, items.length - 1, -1);
+export function reduce<T>(items: Sequence<T>, combine: Fold<T, T>, start: T): T {
+  return argumentCount() > 2 ? fold(items, combine, start, 0, 1) : foldOwn(items, combine, 0, 1);
+}
+
+export function reduceRight<T>(items: Sequence<T>, combine: Fold<T, T>, start: T): T {
+  const last = items.length - 1;
+  return argumentCount() > 2 ? fold(items, combine, start, last, -1) : foldOwn(items, combine, last, -1);
 }
