@@ -12,6 +12,17 @@ import { call } from "./scope.ts";
 export interface Operand {
   of: Expression;
   text: string;
+  /** The text's type has 64 bits. */
+  long: boolean;
+}
+
+const narrowable = new Set<Operator>(["add", "subtract", "multiply", "negate", "convert"]);
+
+/** A `wide` sum or product whose range fits 32 bits is worked out in 32. */
+export function isLong(module: Module, expression: Expression): boolean {
+  if (expression.type !== "wide") return false;
+  const mayNarrow = expression.kind === "operation" && narrowable.has(expression.operator);
+  return !(mayNarrow && within(module.rangeOf(expression), INT32));
 }
 
 const symbols: Partial<Record<Operator, string>> = { add: "+", subtract: "-", bitAnd: "&", bitOr: "|", bitXor: "^" };
@@ -24,10 +35,10 @@ export function numberText(value: number, wide: boolean): string {
 }
 
 /** An operand in the given unit, as 64 bits or as its low 32. */
-export function sized({ of, text }: Operand, wide: boolean, unit = unitOf(of)): string {
+export function sized({ of, text, long }: Operand, wide: boolean, unit = unitOf(of)): string {
   const [constant, factor] = [numberOf(of), unit / unitOf(of)];
   if (constant !== undefined) return numberText(wide ? constant * factor : Math.imul(constant, factor), wide);
-  const cast = wide === (of.type === "wide") ? text : `(int${wide ? 64 : 32}_t)${text}`;
+  const cast = wide === long ? text : `(int${wide ? 64 : 32}_t)${text}`;
   return factor === 1 ? cast : `(${cast} * TS_ONE)`;
 }
 
@@ -40,8 +51,8 @@ export function areWide(module: Module, unit: number, ...operands: Operand[]): b
 }
 
 export function arithmetic(module: Module, operation: Operation, [a, b]: Operand[]): string | undefined {
-  const { operator, type } = operation;
-  const [wide, unit] = [type === "wide", unitOf(operation)];
+  const { operator } = operation;
+  const [wide, unit] = [isLong(module, operation), unitOf(operation)];
   const line = () => module.line(operation.at);
   const word = (operand: Operand) => sized(operand, false);
   const alike = (operand: Operand) => sized(operand, wide, unit);

@@ -6,7 +6,7 @@ import { calls } from "../../bindings/index.ts";
 import type { Call } from "../../bindings/types.ts";
 import { mathForm } from "../emit/native-arithmetic.ts";
 import { type BufferType, type Constant, type Expression, type New, type Operation, operandsOf } from "../ir/index.ts";
-import { arithmetic, numberText, type Operand, sized } from "./arithmetic.ts";
+import { arithmetic, isLong, numberText, type Operand, sized } from "./arithmetic.ts";
 import { callArguments } from "./engine-calls.ts";
 import type { Module } from "./module.ts";
 import { operate, present } from "./operations.ts";
@@ -33,10 +33,10 @@ export function isVoid(expression: Expression): boolean {
 export function operands(scope: Scope, expressions: readonly Expression[]): Operand[] {
   const lastActor = expressions.findLastIndex((expression) => scope.module.traits.acts(expression));
   return expressions.map((of, index) => {
-    const text = value(scope, of);
+    const [text, long] = [value(scope, of), isLong(scope.module, of)];
     // A later operand may change what this one reads. It cannot change a local.
     const isSettled = index >= lastActor || of.kind === "constant" || of.kind === "local" || /^_\d+$/.test(text);
-    return { of, text: isSettled ? text : scope.temporary(of.type, text) };
+    return { of, text: isSettled ? text : scope.temporary(of.type === "wide" && !long ? "int" : of.type, text), long };
   });
 }
 

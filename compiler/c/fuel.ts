@@ -1,9 +1,9 @@
 /** Chooses how a loop stays open to Ctrl-C. firmware/runtime/traps.h explains the fuel. */
 import { calleesOf } from "../analysis/call-graph.ts";
-import { someStatement } from "../analysis/control.ts";
+import { jumpsTo, someStatement } from "../analysis/control.ts";
 import { assignedLocals } from "../analysis/facts.ts";
 import { numberOf, operandsIf } from "../analysis/patterns.ts";
-import type { Expression, Loop } from "../ir/index.ts";
+import type { Expression, Loop, Statement } from "../ir/index.ts";
 import type { Module } from "./module.ts";
 
 export type Fueling =
@@ -20,28 +20,28 @@ const MOST_PREPAID_TURNS = 2 ** 24;
 export function fuelingOf(module: Module, loop: Loop): Fueling {
   const inside = [...loop.body, ...loop.update];
   if (calleesOf([loop]).size > 0 || someStatement(inside, ({ kind }) => kind === "loop")) return { kind: "memory" };
-  const [rising, falling] = [
-    operandsIf(loop.test, "less", "lessOrEqual"),
-    operandsIf(loop.test, "greater", "greaterOrEqual"),
-  ];
-  const [counter, bound] = rising ?? falling ?? [];
-  const update = loop.update.at(-1);
-  if (counter?.kind !== "local" || counter.type !== "int" || bound?.type !== "int" || update?.kind !== "assign") {
-    return { kind: "register" };
-  }
-  const isCounter = (expression?: Expression) => expression?.kind === "local" && expression.local === counter.local;
-  const [before, step] = operandsIf(update.value, rising ? "add" : "subtract") ?? [];
-  const assigned = assignedLocals(inside.slice(0, -1));
-  const isSteady =
-    isCounter(update.target) && isCounter(before) && numberOf(step) === 1 && !assigned.has(counter.local);
-  const isFixed =
-    bound.kind === "constant" ||
-    (bound.kind === "local" && !assigned.has(bound.local)) ||
-    (operandsIf(bound, "length")?.[0].kind === "local" &&
-      !someStatement(inside, (part) => module.traits.allocates(part)));
-  if (!isSteady || !isFixed) return { kind: "register" };
-  const [from, to] = rising ? [counter, bound] : [bound, counter];
-  const turns = module.rangeOf(to)[1] - module.rangeOf(from)[0];
+  const span = spanOf(module, loop, inside);
+  const turns = span ? module.rangeOf(span.to)[1] - module.rangeOf(span.from)[0] : Infinity;
   if (turns <= FREE_TURNS) return { kind: "free" };
-  return turns <= MOST_PREPAID_TURNS ? { kind: "ahead", from, to } : { kind: "register" };
+  return span && turns <= MOST_PREPAID_TURNS ? { kind: "ahead", ...span } : { kind: "register" };
+}
+
+/** The two ends of a loop in which every turn takes a counter one step toward a bound that stays put. */
+function spanOf(module: Module, loop: Loop, inside: Statement[]): { from: Expression; to: Expression } | undefined {
+  const rising = operandsIf(loop.test, "less", "lessOrEqual");
+  const [counter, bound] = rising ?? operandsIf(loop.test, "greater", "greaterOrEqual") ?? [];
+  if (counter?.kind !== "local" || counter.type !== "int" || bound?.type !== "int") return undefined;
+  const isCounter = (expression?: Expression) => expression?.kind === "local" && expression.local === counter.local;
+  const step = (jumpsTo(loop.body, loop.label, "continue") ? loop.update : inside).find((statement) => {
+    if (statement.kind !== "assign" || !isCounter(statement.target)) return false;
+    const [before, by] = operandsIf(statement.value, rising ? "add" : "subtract") ?? [];
+    return isCounter(before) && numberOf(by) === 1;
+  });
+  const assigned = assignedLocals(inside.filter((statement) => statement !== step));
+  const [sequence] = operandsIf(bound, "length") ?? [];
+  const base = sequence ?? bound;
+  const mayGrow = sequence && someStatement(inside, (statement) => module.traits.allocates(statement));
+  const isFixed = base.kind === "constant" || (base.kind === "local" && !assigned.has(base.local) && !mayGrow);
+  if (!step || assigned.has(counter.local) || !isFixed) return undefined;
+  return rising ? { from: counter, to: bound } : { from: bound, to: counter };
 }

@@ -2,6 +2,7 @@
 import type { Call } from "../../bindings/types.ts";
 import { analyzeReadiness } from "../analysis/call-graph.ts";
 import { numberOf } from "../analysis/patterns.ts";
+import { ownPosition } from "../analysis/positions.ts";
 import { analyzeRanges, type RangeOf } from "../analysis/ranges.ts";
 import { Usage } from "../analysis/usage.ts";
 import { Names } from "../emit/names.ts";
@@ -66,7 +67,8 @@ export class Module {
   }
 
   /** An error inside the SDK is reported at the game's line that called it. */
-  line({ file, line }: Position): string {
+  line(at: Position): string {
+    const { file, line } = ownPosition(at);
     if (file.library) return "0";
     const name = file.path.replace(/.*[\\/]/, "").toUpperCase();
     return `${this.named(this.files, file, name, "IN_")} + ${line}`;

@@ -46,7 +46,7 @@ export function inUnion(module: Module, { of, text }: Operand): string {
 export function present(module: Module, { type, at }: Expression, text: string): string {
   const isSafe = typeof type === "string" ? !isPointer(type) : type.members.includes("undefined");
   if (isSafe) return text;
-  return `((${cType(type)})${call("ts_present", `(const void *)${text}`, module.line(at))})`;
+  return call("TS_PRESENT", text, module.line(at));
 }
 
 function asBuffer({ of, text }: Operand): string {

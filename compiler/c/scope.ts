@@ -71,7 +71,8 @@ export class Scope {
 
   /** Notes the game's line ahead of a call that can fail where lines are unknown. */
   markCaller(at: Position): void {
-    if (!at.file.library) this.add(`ts_caller = ${this.module.line(at)};`);
+    const line = this.module.line(at);
+    if (line !== "0") this.add(`ts_caller = ${line};`);
   }
 }
 

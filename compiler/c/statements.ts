@@ -56,7 +56,7 @@ export class StatementWriter {
         break;
       case "throw": {
         const [thrown, message] = operands(scope, [statement.value, statement.message]);
-        const line = statement.at.file.library ? "ts_caller" : module.line(statement.at);
+        const line = module.line(statement.at).replace(/^0$/, "ts_caller");
         if (module.traits.catches) {
           scope.add(
             `ts_thrown = (ts_exception){true, ${toWord(thrown.of.type, thrown.text)}, ${message.text}, ${line}};`,

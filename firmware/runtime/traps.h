@@ -33,6 +33,7 @@ SL_INLINE void *ts_present(const void *reference, ts_line line) {
     }
     return (void *)reference;
 }
+#define TS_PRESENT(reference, line) ((__typeof__(reference))ts_present((const void *)(reference), line))
 
 // Gives the value, whose type has been tested.
 SL_INLINE ts_value ts_checked(ts_value value, bool right_type, ts_line line) {

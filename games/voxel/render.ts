@@ -61,23 +61,28 @@ function drawColumn(pixels: Uint8Array, column: number, camera: Camera, rayX: nu
   let strideX = rayX * FIRST_STRIDE;
   let strideY = rayY * FIRST_STRIDE;
   let top = ROWS;
+  let height = sample(heights, x, y);
   for (let i = 0; i < SAMPLES; i++) {
     strideX += rayX * STRIDE_GROWTH;
     strideY += rayY * STRIDE_GROWTH;
     x += strideX;
     y += strideY;
-    const height = sample(heights, x, y);
+    let level = height;
+    height = sample(heights, x, y);
     const row = Math.max(Math.floor(horizon + (eye - height) * scales[i]), 0);
     if (row >= top) continue;
-    const band = bands[Math.floor(height) & PEAK];
+    // Climbing from the last sample to this one keeps the shore and the snow line smooth on steep slopes.
+    const rise = (height - level) / (top - row);
     const light = Math.floor(sample(lights, x, y)) * (LIGHT_STEPS - 1);
     while (top > row) {
       top--;
+      level += rise;
+      const band = bands[Math.floor(level) & PEAK];
       const dither = DITHER[(column & 1) + (top & 1) * 2];
       pixels[top * COLUMNS + column] = band + ((light + dither) >> 8) * FOG_STEPS + ((fogs[i] + dither) >> 8);
     }
   }
-  while (top > 0) pixels[--top * COLUMNS + column] = 0;
+  for (let row = 0; row < top; row++) pixels[row * COLUMNS + column] = 0;
 }
 
 export function drawLand(canvas: Canvas, camera: Camera): void {
