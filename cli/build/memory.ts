@@ -6,7 +6,7 @@ import { startSession } from "../../sim/session.ts";
 import { GAME } from "../deploy/layout.ts";
 import { kilobytes } from "../deploy/problems.ts";
 import { GAME_FAILED, UserError } from "../errors.ts";
-import { explainTracebacks } from "../link/tracebacks.ts";
+import { retell } from "../link/tracebacks.ts";
 import { addBoardFiles } from "./index.ts";
 import type { Build } from "./types.ts";
 
@@ -53,7 +53,7 @@ async function heapUsed({ files, lineMap }: Build, frames: number): Promise<numb
   } catch (error) {
     if (!(error instanceof PythonError)) throw error;
     if (!/^MemoryError/m.test(error.message))
-      throw new UserError(explainTracebacks(error.message, lineMap), GAME_FAILED);
+      throw new UserError(retell(error.message, lineMap), GAME_FAILED);
     const free = await board.freeHeap();
     return free < 0 ? HEAP_BYTES - free : Number.POSITIVE_INFINITY;
   } finally {

@@ -112,94 +112,28 @@ def fix_log2(x: int, /) -> int:
 def fix_pow(x: int, y: int, /) -> int:
     """x to the power y. If x is negative, y must be whole."""
 
-def mode7(
-    canvas: array[int],
-    texture: array[int],
-    horizon: int,
-    y_off: int,
-    z: int,
-    rx0: int,
-    ry0: int,
-    rsx: int,
-    rsy: int,
-    cam_x: int,
-    cam_y: int,
-    /,
-) -> None:
+def mode7(canvas: array[int], texture: array[int], horizon: int, y_off: int, z: int, rx0: int, ry0: int, rsx: int, rsy: int, cam_x: int, cam_y: int, /) -> None:
     """Paints a texture in perspective on the rows below the horizon. One world unit spans the texture."""
 
-def ground(
-    canvas: array[int],
-    view: _Array,
-    top: int,
-    bottom: int,
-    color: int,
-    texture: array[int] | None = None,
-    map: array[int] | None = None,
-    /,
-) -> None:
+def ground(canvas: array[int], view: _Array, top: int, bottom: int, color: int, texture: array[int] | None = None, map: array[int] | None = None, /) -> None:
     """Paints rows of a floor or ceiling in fog: a tilemap if given, or else a texture, or else a colour."""
 
-def raycast(
-    map: _Bytes | bytes,
-    mw: int,
-    mh: int,
-    posx: int,
-    posy: int,
-    lrx: int,
-    lry: int,
-    srx: int,
-    sry: int,
-    sh: int,
-    stride: int,
-    ncols: int,
-    wcolors: _Array,
-    top: _Array,
-    bot: _Array,
-    col: _Array,
-    dist: _Array,
-    runs: _Array | None = None,
-    hits: _Array | None = None,
-    view: _Array | None = None,
-    /,
-) -> int:
+def raycast(map: _Bytes | bytes, mw: int, mh: int, posx: int, posy: int, lrx: int, lry: int, srx: int, sry: int, sh: int, stride: int, ncols: int, wcolors: _Array, top: _Array, bot: _Array, col: _Array, dist: _Array, runs: _Array | None = None, hits: _Array | None = None, view: _Array | None = None, /) -> int:
     """Finds the wall in each column, and returns the number of runs. With a view, colours are fogged and its reach is set."""
 
-def vspans(
-    canvas: array[int],
-    x0s: _Array,
-    x1s: _Array,
-    tops: _Array,
-    bots: _Array,
-    colors: _Array,
-    n: int,
-    x_off: int | None = None,
-    y_off: int | None = None,
-    /,
-) -> None:
+def vspans(canvas: array[int], x0s: _Array, x1s: _Array, tops: _Array, bots: _Array, colors: _Array, n: int, x_off: int | None = None, y_off: int | None = None, /) -> None:
     """Fills n rectangles, in order."""
 
 def fill_runs(canvas: array[int], runs: _Array, n: int, y_off: int, /) -> None:
     """As vspans, for the first n runs of the buffer that raycast wrote."""
 
-def walls(
-    canvas: array[int], view: _Array, textures: array[int], dist: _Array, hits: _Array, ncols: int, stride: int, /
-) -> None:
+def walls(canvas: array[int], view: _Array, textures: array[int], dist: _Array, hits: _Array, ncols: int, stride: int, /) -> None:
     """Paints what raycast found with textures, in fog. Wall type t shows frame t - 1."""
 
 def sort_billboards(view: _Array, table: _Array, n: int, order: _Array, /) -> int:
     """Lists the billboards in view, the farthest first, and returns how many. An entry's low 10 bits are its index."""
 
-def billboard(
-    canvas: array[int],
-    view: _Array,
-    table: _Array,
-    index: int,
-    bitmap: array[int],
-    stride: int,
-    dist: _Array | None = None,
-    /,
-) -> None:
+def billboard(canvas: array[int], view: _Array, table: _Array, index: int, bitmap: array[int], stride: int, dist: _Array | None = None, /) -> None:
     """Draws one billboard of the table, in fog, and only in columns where it is nearer than `dist`."""
 
 def set_buttons(mask: int, /) -> None:
@@ -217,9 +151,7 @@ def repeated(buttons: int, /) -> bool:
 def project(cam: _Array, pts: _Array, n: int, out_sx: _Array, out_sy: _Array, /) -> None:
     """Projects n points onto the screen. One that is nearer than the near plane gives -32768."""
 
-def fill_triangles(
-    canvas: array[int], verts: _Array, colors: _Array, n: int, x_off: int | None = None, y_off: int | None = None, /
-) -> None:
+def fill_triangles(canvas: array[int], verts: _Array, colors: _Array, n: int, x_off: int | None = None, y_off: int | None = None, /) -> None:
     """Paints n triangles in order, edges included, each moved by the offsets."""
 
 def camera_aim(camera: _Array, x: int, y: int, z: int, yaw: int, pitch: int, roll: int, /) -> None:
@@ -228,28 +160,13 @@ def camera_aim(camera: _Array, x: int, y: int, z: int, yaw: int, pitch: int, rol
 def camera_project(camera: _Array, pts: _Array, n: int, out: _Array, /) -> None:
     """Writes the column, row and depth of each of n points. The depth is 0 for one out of view."""
 
-def mesh_add(
-    camera: _Array,
-    queue: _Array,
-    mesh: _Array,
-    x: int,
-    y: int,
-    z: int,
-    yaw: int,
-    pitch: int,
-    roll: int,
-    scale: int,
-    tint: int | None = None,
-    /,
-) -> None:
+def mesh_add(camera: _Array, queue: _Array, mesh: _Array, x: int, y: int, z: int, yaw: int, pitch: int, roll: int, scale: int, tint: int | None = None, /) -> None:
     """Culls, lights, clips and projects a mesh, and adds its triangles to the camera's queue."""
 
 def mesh_draw(canvas: array[int], camera: _Array, queue: _Array, /) -> int:
     """Paints the queue's triangles from far to near, empties it, and returns how many it held."""
 
-def iso_draw(
-    canvas: array[int], grid: _Array, items: _Array, n: int, order: _Array, sheet: array[int] | None = None, /
-) -> None:
+def iso_draw(canvas: array[int], grid: _Array, items: _Array, n: int, order: _Array, sheet: array[int] | None = None, /) -> None:
     """Paints isometric blocks, and frames of `sheet` among them, from back to front."""
 
 def iso_emit(grid: _Array, items: _Array, n: int, order: _Array, verts: _Array, colors: _Array, /) -> int:
@@ -258,34 +175,10 @@ def iso_emit(grid: _Array, items: _Array, n: int, order: _Array, verts: _Array, 
 def pose_blend(pose: _Array, animation: _Array, time: int, weight: int, /) -> None:
     """Moves a pose `weight` of the way to an animation at a time from 0 to 1, or adds that much of it."""
 
-def skeleton(
-    canvas: array[int],
-    pose: _Array,
-    pieces: _Array,
-    x: int,
-    y: int,
-    angle: int,
-    scale: int,
-    lean_x: int,
-    lean_y: int,
-    tint: int | None = None,
-    /,
-) -> None:
+def skeleton(canvas: array[int], pose: _Array, pieces: _Array, x: int, y: int, angle: int, scale: int, lean_x: int, lean_y: int, tint: int | None = None, /) -> None:
     """Paints a pose's pieces in depth order. Each unit of height moves a point by `lean_x` and `lean_y`."""
 
-def panel_start(
-    stack: _Bytes,
-    fps: int,
-    color_bits: int,
-    row_offset: int,
-    spi: int,
-    channel_a: int,
-    channel_b: int,
-    cs_mask: int,
-    dc_mask: int,
-    te: int,
-    /,
-) -> None:
+def panel_start(stack: _Bytes, fps: int, color_bits: int, row_offset: int, spi: int, channel_a: int, channel_b: int, cs_mask: int, dc_mask: int, te: int, /) -> None:
     """Takes over an SPI block that is set up, two DMA channels and two timer alarms. `te` is a pin, or -1."""
 
 def panel_command(bytes: _Bytes | bytes, /) -> None:
@@ -318,18 +211,7 @@ def palette_init(handle: _Array, colors: _Array, /) -> None:
 def palette_set(palette: array[int], index: int, color: int, /) -> None:
     """Changes one colour."""
 
-def bitmap_init(
-    handle: _Array,
-    pixels: _Bytes,
-    format: int,
-    width: int,
-    height: int,
-    frames: int,
-    transparent: int,
-    offset: int,
-    palette: array[int] | None = None,
-    /,
-) -> None:
+def bitmap_init(handle: _Array, pixels: _Bytes, format: int, width: int, height: int, frames: int, transparent: int, offset: int, palette: array[int] | None = None, /) -> None:
     """Makes a bitmap over `pixels`, from byte `offset` on. `transparent` is -1 for none."""
 
 def bitmap_anchor(bitmap: array[int], x: int, y: int, /) -> None:
@@ -353,9 +235,7 @@ def origin(canvas: array[int], x: int, y: int, /) -> None:
 def road_edges(rl: _Array, rr: _Array, hw: _Array, n: int, cx0: int, dist: int, cfg: _Array, /) -> None:
     """Writes the left and right edge of each of a road's n rows. Row 0 is the horizon."""
 
-def road(
-    canvas: array[int], ri0: int, tab: _Array, rl: _Array, rr: _Array, d05: int, d07: int, colors: _Array, /
-) -> None:
+def road(canvas: array[int], ri0: int, tab: _Array, rl: _Array, rr: _Array, d05: int, d07: int, colors: _Array, /) -> None:
     """Paints sky, road, rumble strips and dashes. Canvas row y shows row ri0 + y of the tables."""
 
 def clear(canvas: array[int], paint: int, /) -> None:
@@ -388,35 +268,13 @@ def begin_shadow(canvas: array[int], /) -> None:
 def end_shadow(canvas: array[int], paint: int, /) -> None:
     """Paints each marked pixel once."""
 
-def blit(
-    canvas: array[int], bitmap: array[int], x: int, y: int, frame: int | None = None, style: int | None = None, /
-) -> None:
+def blit(canvas: array[int], bitmap: array[int], x: int, y: int, frame: int | None = None, style: int | None = None, /) -> None:
     """Draws a bitmap's frame with its anchor at x and y."""
 
-def blit_scaled(
-    canvas: array[int],
-    bitmap: array[int],
-    x: int,
-    y: int,
-    scale: int,
-    angle: int | None = None,
-    frame: int | None = None,
-    style: int | None = None,
-    /,
-) -> None:
+def blit_scaled(canvas: array[int], bitmap: array[int], x: int, y: int, scale: int, angle: int | None = None, frame: int | None = None, style: int | None = None, /) -> None:
     """Draws it up to 256 times its size, turned clockwise about its anchor by an angle in radians."""
 
-def blit_box(
-    canvas: array[int],
-    bitmap: array[int],
-    x: int,
-    y: int,
-    width: int,
-    height: int,
-    frame: int | None = None,
-    style: int | None = None,
-    /,
-) -> None:
+def blit_box(canvas: array[int], bitmap: array[int], x: int, y: int, width: int, height: int, frame: int | None = None, style: int | None = None, /) -> None:
     """Stretches a bitmap's frame over a rectangle."""
 
 def tilemap_init(handle: _Array, tiles: array[int], columns: int, rows: int, cells: _Bytes, /) -> None:
@@ -431,73 +289,25 @@ def tile_set(map: array[int], column: int, row: int, tile: int, /) -> None:
 def tilemap(canvas: array[int], map: array[int], x: int, y: int, /) -> None:
     """Draws a tilemap with its top left corner at x and y."""
 
-def text(
-    canvas: array[int], text: str, x: int, y: int, paint: int, scale: int | None = None, align: int | None = None, /
-) -> None:
+def text(canvas: array[int], text: str, x: int, y: int, paint: int, scale: int | None = None, align: int | None = None, /) -> None:
     """Writes text with its top at y. `align` puts its left (0), middle (1) or right (2) at x."""
 
-def number(
-    canvas: array[int],
-    value: int,
-    x: int,
-    y: int,
-    paint: int,
-    scale: int | None = None,
-    align: int | None = None,
-    digits: int | None = None,
-    /,
-) -> None:
+def number(canvas: array[int], value: int, x: int, y: int, paint: int, scale: int | None = None, align: int | None = None, digits: int | None = None, /) -> None:
     """Writes an integer as `text` would, without making a string, padded with zeros to `digits`."""
 
-def cutout(
-    canvas: array[int],
-    sheet: array[int],
-    picture: int,
-    x: int,
-    y: int,
-    scale: int,
-    tint: int | None = None,
-    haze: int | None = None,
-    fade: int | None = None,
-    /,
-) -> None:
+def cutout(canvas: array[int], sheet: array[int], picture: int, x: int, y: int, scale: int, tint: int | None = None, haze: int | None = None, fade: int | None = None, /) -> None:
     """Stands a picture of a cut-out sheet on (x, y). A negative scale mirrors it. Haze and fade go from 0 to 16."""
 
-def parallax(
-    canvas: array[int],
-    sheet: array[int],
-    picture: int,
-    x: int,
-    y: int,
-    period: int,
-    tint: int | None = None,
-    haze: int | None = None,
-    fade: int | None = None,
-    /,
-) -> None:
+def parallax(canvas: array[int], sheet: array[int], picture: int, x: int, y: int, period: int, tint: int | None = None, haze: int | None = None, fade: int | None = None, /) -> None:
     """Draws a cut-out at its own size, repeated every `period` columns."""
 
-def track_project(
-    view: _Array, segments: _Array, lens: _Array, segment: int, fraction: int, x: int, horizon: int, /
-) -> int:
+def track_project(view: _Array, segments: _Array, lens: _Array, segment: int, fraction: int, x: int, horizon: int, /) -> int:
     """Projects the segments ahead of a position into `view`, and returns the first row that the road covers."""
 
 def track_road(canvas: array[int], view: _Array, surfaces: _Array, fog: _Bytes | bytes, fog_color: int, /) -> None:
     """Draws the land, verges, shoulders, road and lane lines of a projected track."""
 
-def track_objects(
-    canvas: array[int],
-    view: _Array,
-    sheet: array[int],
-    props: _Array,
-    objects: _Array,
-    movers: _Array,
-    mover_count: int,
-    boost: int,
-    fog: _Bytes | bytes,
-    fog_color: int,
-    /,
-) -> None:
+def track_objects(canvas: array[int], view: _Array, sheet: array[int], props: _Array, objects: _Array, movers: _Array, mover_count: int, boost: int, fog: _Bytes | bytes, fog_color: int, /) -> None:
     """Draws a projected track's roadside objects and movers, from far to near."""
 
 def track_hit(props: _Array, objects: _Array, first: int, last: int, x: int, reach: int, /) -> int:
