@@ -3,7 +3,9 @@ import type ts from "typescript";
 import type { Diagnostic } from "./diagnostics.ts";
 import type { Instance } from "./infer/solver.ts";
 import {
-  type Expression, expressionsOf, walkStatements, type Field,
+  type Expression,
+  expressionsOf,
+  type Field,
   type Func,
   type Global,
   type Layout,
@@ -11,6 +13,7 @@ import {
   type Program,
   type Statement,
   walkExpressions,
+  walkStatements,
 } from "./ir/index.ts";
 import { isRetyping } from "./lower/body.ts";
 import type { Task, Unit } from "./lower/unit.ts";

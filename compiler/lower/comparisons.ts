@@ -45,7 +45,11 @@ function hasTypeName(body: Body, given: Value, name: string): Value {
   const isFunction = () =>
     both(body, isType(body, value, Bit.object), () => {
       const object = only(body, value, Bit.object);
-      return hasShape(body, object, objectShapes(object.flow).filter((shape) => shape.isFunction));
+      return hasShape(
+        body,
+        object,
+        objectShapes(object.flow).filter((shape) => shape.isFunction),
+      );
     });
   if (name === "function") return isFunction();
   return both(body, isType(body, value, Bit.null | Bit.array | BUFFER | Bit.object), () => not(body, isFunction()));

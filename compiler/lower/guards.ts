@@ -19,7 +19,9 @@ function refine(flow: Flow, local: Local, test: Expression, holds: boolean): Flo
     return flow.only(holds ? bits : ~bits);
   }
   if (test.kind === "isLayout" && isAbout(test.args[0], local)) {
-    const shapes = flow.shapes.filter((shape) => shape.kind === "object" && test.layouts.includes(shape.layout) === holds);
+    const shapes = flow.shapes.filter(
+      (shape) => shape.kind === "object" && test.layouts.includes(shape.layout) === holds,
+    );
     return flow.only(shapes.length > 0 ? Bit.object : 0).withShapes(shapes);
   }
   if (test.kind !== "operation") return flow;

@@ -1,0 +1,27 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { compileGame } from "../../cli/build/compile.ts";
+import { buildOptions } from "../../cli/build/options.ts";
+import { writeWhole } from "../../cli/files.ts";
+import { verify } from "../compiler/verify.ts";
+
+export async function withFiles<T>(files: Record<string, string>, use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "stripline-")));
+  try {
+    for (const [name, text] of Object.entries(files)) writeWhole(join(folder, name), text);
+    return await use(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export async function compileFolder(folder: string) {
+  const game = await compileGame(folder, buildOptions({}));
+  verify(game.program);
+  return game;
+}
+
+export function compileText(code: string, others = {}) {
+  return withFiles({ "main.ts": code, ...others }, compileFolder);
+}

@@ -1,0 +1,73 @@
+/** The ways to run a program. Each runs its top-level code. */
+import { join } from "node:path";
+import { formatWithOptions } from "node:util";
+import { buildSync } from "esbuild";
+import { addBoardFiles } from "../../cli/build/index.ts";
+import type { CompiledGame } from "../../cli/build/types.ts";
+import { visit } from "../../cli/deploy/visit.ts";
+import { withTarget } from "../../cli/link/target.ts";
+import { startSession } from "../../sim/session.ts";
+
+export interface Outcome {
+  output: string;
+  error?: string;
+}
+
+export interface Target {
+  name: string;
+  /** Why it cannot run here. */
+  skip?: string;
+  run(game: CompiledGame): Promise<Outcome>;
+}
+
+async function capture(run: (print: (text: string) => void) => Promise<unknown>): Promise<Outcome> {
+  let output = "";
+  try {
+    await run((text) => {
+      output += text;
+    });
+    return { output };
+  } catch (error) {
+    return { output, error: error.message };
+  }
+}
+
+/** What plain Node prints, but for -0, which the language does not have. */
+export function runInNode(folder: string): string {
+  const tsconfigRaw = { compilerOptions: { useDefineForClassFields: false } };
+  const entryPoints = [join(folder, "main.ts")];
+  const options = { bundle: true, write: false, keepNames: true, logLevel: "silent", external: ["stripline"] } as const;
+  const [{ text }] = buildSync({ entryPoints, tsconfigRaw, ...options }).outputFiles;
+  let output = "";
+  const log = (...values) => {
+    output += `${formatWithOptions({}, ...values.map((value) => (value === 0 ? 0 : value)))}\n`;
+  };
+  new Function("console", `"use strict"; ${text}`)({ log });
+  return output;
+}
+
+export function simulate(game: CompiledGame): Promise<Outcome> {
+  return capture((print) => startSession(game, { onLog: (line) => print(`${line}\n`) }));
+}
+
+function onBoard(firmware?: string): Target["run"] {
+  return async (game) => {
+    const { files } = await addBoardFiles(game);
+    return capture((onOutput) => {
+      const start = (board, directory) => {
+        const source = `import sl_config\nsl_config.DIRECTORY = ${JSON.stringify(directory)}\nimport sl_game`;
+        return board.exec(source, { onOutput, timeoutMs: 60_000 });
+      };
+      if (firmware) return withTarget({ firmware }, (target) => visit(target, files, start));
+      return visit({ kind: "virtual", profile: game.profile }, files, start);
+    });
+  };
+}
+
+const firmware = process.env.STRIPLINE_FIRMWARE;
+
+export const targets: Target[] = [
+  { name: "the simulator", run: simulate },
+  { name: "the virtual board", run: onBoard() },
+  { name: "official firmware", skip: firmware ? undefined : "needs STRIPLINE_FIRMWARE", run: onBoard(firmware) },
+];
