@@ -28,6 +28,9 @@ export declare function intMin(a: int, b: int): int;
 /** The larger of a and b. */
 export declare function intMax(a: int, b: int): int;
 
+/** The smaller of high and the larger of x and low. */
+export declare function intClamp(x: int, low: int, high: int): int;
+
 /** a to the power b, for b of 0 or more. */
 export declare function intPow(a: int, b: int): int;
 

@@ -19,6 +19,7 @@ export const fixedCalls: Call[] = [
   pure("int_rem", "a % b, with the sign of a.", ints, "int"),
   pure("int_min", "The smaller of a and b.", ints, "int"),
   pure("int_max", "The larger of a and b.", ints, "int"),
+  pure("int_clamp", "The smaller of high and the larger of x and low.", { x: "int", low: "int", high: "int" }, "int"),
   pure("int_pow", "a to the power b, for b of 0 or more.", ints, "int"),
   pure("shift_left", "a << b, as in JavaScript. Wraps.", ints, "int"),
   pure("shift_right", "a >> b, as in JavaScript.", ints, "int"),

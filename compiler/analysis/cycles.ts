@@ -5,7 +5,7 @@
 import type { NativeArithmetic } from "../emit/native-arithmetic.ts";
 import { type Expression, expressionsOf, type Operator, operandsOf, type Statement } from "../ir/index.ts";
 
-const LOAD = 35;
+export const LOAD = 35;
 const LOOK_UP = 150;
 const OPERATOR = 95;
 const SUBSCRIPT = 205;
@@ -81,7 +81,7 @@ function ownCycles(expression: Expression, arithmetic: NativeArithmetic): number
   }
 }
 
-function expressionCycles(expression: Expression, arithmetic: NativeArithmetic): number {
+export function expressionCycles(expression: Expression, arithmetic: NativeArithmetic): number {
   const operator = expression.kind === "operation" ? expression.operator : undefined;
   // Which of these operands run is not known, so each counts for half.
   const share = operator === "and" || operator === "or" || operator === "conditional" ? 0.5 : 1;

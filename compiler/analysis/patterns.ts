@@ -52,3 +52,19 @@ export function isSame(a: Expression, b: Expression): boolean {
       return false;
   }
 }
+
+const resultNames: Partial<Record<Operator, string>> = {
+  element: "item",
+  length: "length",
+  add: "sum",
+  subtract: "difference",
+  multiply: "product",
+  divide: "ratio",
+};
+
+/** A name for a local that holds this value. */
+export function hintFor(value: Expression): string {
+  if (value.kind === "operation") return resultNames[value.operator] ?? "value";
+  if (value.kind === "field") return value.field.name;
+  return value.kind === "global" ? value.global.name.replace(/.*\./, "") : "value";
+}

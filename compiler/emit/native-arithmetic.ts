@@ -91,7 +91,8 @@ export class NativeArithmetic {
         return this.areNatural(a) ? undefined : form("int_div", a, ONE);
       case "min":
       case "max":
-        return this.fits(a, b) && ![a, b].every(isInert) ? form(`int_${operation.operator}`, a, b) : undefined;
+        if (!this.fits(a, b) || [a, b].every(isInert)) return undefined;
+        return this.clamp(operation) ?? form(`int_${operation.operator}`, a, b);
       default:
         return mathForm(operation) ?? this.bitwise(operation);
     }
@@ -115,6 +116,14 @@ export class NativeArithmetic {
     return values.every((value) => within(this.rangeOf(value), NATURAL));
   }
 
+  private clamp({ operator, args: [a, outer] }: Operation): NativeForm | undefined {
+    const [x, inner] = operandsIf(a, operator === "min" ? "max" : "min") ?? [];
+    if (!x || !inner || !this.fits(x, inner)) return undefined;
+    if (operator === "min") return form("int_clamp", x, inner, outer);
+    const isOrdered = this.rangeOf(outer)[1] <= this.rangeOf(inner)[0] && isInert(outer);
+    return isOrdered ? form("int_clamp", x, outer, inner) : undefined;
+  }
+
   private isLargeProduct(value: Expression, wraps = false): boolean {
     const [a, b] = asSum(value, wraps);
     if (typeof a === "number" || b === 1 || b === -1) return false;
@@ -129,7 +138,9 @@ export class NativeArithmetic {
   private truncating(narrow: string, wide: string, a: Expression, b: Expression): NativeForm | undefined {
     const fused = this.isLargeProduct(a) ? this.wide(wide, a, b) : undefined;
     if (fused || this.areNatural(a, b)) return fused;
-    return this.fits(a, b) ? form(narrow, a, b) : this.wide(wide, a, b);
+    if (this.fits(a, b)) return form(narrow, a, b);
+    // Testing the sign of a plain sum is quicker than a call with four arguments.
+    return isInert(b) && this.areNatural(b) ? undefined : this.wide(wide, a, b);
   }
 
   private divide(a: Expression, b: Expression): NativeForm | undefined {

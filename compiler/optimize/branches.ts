@@ -1,8 +1,7 @@
 /** Turns jumps back into structure, which bytecode runs without flags and which is easier to read. */
-import { completes, isJump, jumpsTo, someStatement } from "../analysis/control.ts";
-import { isConstant, isLocal, withoutWidening } from "../analysis/patterns.ts";
+import { completes, isJump, jumpsTo } from "../analysis/control.ts";
+import { isConstant, isLocal } from "../analysis/patterns.ts";
 import { callsTo } from "../analysis/positions.ts";
-import { Usage } from "../analysis/usage.ts";
 import {
   type Block,
   bodiesOf,
@@ -69,6 +68,7 @@ function tidyBlock(block: Block): Statement[] {
 
 /** Rearranges statements that end at a label, so that control gets there with no `break`, where it can. */
 function leaveByFalling(body: Statement[], label: Label): void {
+  dropLast(body, (statement) => isBreak(statement, label));
   const index = body.findIndex((statement) => jumpsTo([statement], label));
   const first = body[index];
   if (isBreak(first, label)) body.length = index;
@@ -78,33 +78,9 @@ function leaveByFalling(body: Statement[], label: Label): void {
     const rest = body.splice(index + 1);
     open[0]?.push(...rest);
     for (const arm of bodiesOf(first)) leaveByFalling(arm, label);
-  } else if (first?.kind === "loop") {
-    if (index === body.length - 2 && canGoFirst(body[index + 1], first, label))
-      body.splice(index, 2, body[index + 1], first);
-    if (body.at(-1) !== first) return;
+  } else if (first?.kind === "loop" && index === body.length - 1) {
     walkStatements([first], (statement) => {
       if (isJump(statement) && statement.label === label) statement.label = first.label;
     });
   }
-}
-
-/** Whether a search's `found = false` can go ahead of its loop: the loop sets `found` exactly as it leaves the block. */
-function canGoFirst(last: Statement, loop: Loop, label: Label): boolean {
-  if (last.kind !== "assign" || last.target.kind !== "local") return false;
-  const { local } = last.target;
-  const sets = (statement?: Statement) => statement?.kind === "assign" && isLocal(statement.target, local);
-  const isUnpaired = (list: Statement[]) =>
-    isBreak(list[0], label) || list.some((statement, index) => sets(statement) !== isBreak(list[index + 1], label));
-  const isLiteral = withoutWidening(last.value).kind === "constant";
-  const isPlain = !someStatement([loop], (inner) => inner.kind === "try" || bodiesOf(inner).some(isUnpaired));
-  return isLiteral && isPlain && new Usage([loop]).reads(local) === 0 && !leavesOtherwise(loop, label);
-}
-
-/** Whether a loop can end early without reaching the statement after it, or the label. */
-function leavesOtherwise(loop: Loop, label: Label): boolean {
-  const inside = new Set([label]);
-  return someStatement([loop], (statement) => {
-    if (statement.kind === "loop" || statement.kind === "block") inside.add(statement.label);
-    return isJump(statement) && !inside.has(statement.label);
-  });
 }

@@ -28,13 +28,6 @@ export function newLocal(func: Func, name: string, type: Type): Local {
   return local;
 }
 
-/** A name for a local that holds this value. */
-export function hintFor(value: Expression): string {
-  if (value.kind === "field") return value.field.name;
-  if (value.kind === "global") return value.global.name;
-  return value.kind === "operation" && value.operator === "element" ? "item" : "value";
-}
-
 export function copyOf(expression: Expression, at = expression.at): Expression {
   if (!("args" in expression)) return { ...expression, at };
   return { ...expression, at, args: expression.args.map((operand) => copyOf(operand, at)) } as Expression;

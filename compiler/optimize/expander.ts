@@ -1,8 +1,8 @@
 /** Makes room for statements in the middle of an expression, keeping the order in which everything is evaluated. */
-import { isConditional, isInert } from "../analysis/patterns.ts";
+import { hintFor, isConditional, isInert } from "../analysis/patterns.ts";
 import { inputsOf } from "../analysis/usage.ts";
 import { type Expression, type Func, type Operation, operandsOf, type Statement, someExpression } from "../ir/index.ts";
-import { assign, constant, hintFor, newLocal, type Rewrite, read, rewriteInputs, rewriteOperands } from "./build.ts";
+import { assign, constant, newLocal, type Rewrite, read, rewriteInputs, rewriteOperands } from "./build.ts";
 
 export class Expander {
   constructor(

@@ -12,6 +12,7 @@ import { Knowledge } from "./knowledge.ts";
 import { removeParameters } from "./parameters.ts";
 import { propagate } from "./propagate.ts";
 import { prune } from "./prune.ts";
+import { reuseValues } from "./reuse.ts";
 import { replaceAggregates } from "./scalars.ts";
 import { splitSingletons } from "./singletons.ts";
 import { moveSingleUses, removeDeadLocals } from "./temporaries.ts";
@@ -42,6 +43,12 @@ export function optimize(program: Program): Program {
     }
   }
   prune(program);
+  const knowledge = new Knowledge(program);
+  for (const func of calleesFirst(program.exports.values())) {
+    reuseValues(func, knowledge.effects);
+    propagate(func, knowledge);
+    removeDeadLocals(func);
+  }
   return program;
 }
 

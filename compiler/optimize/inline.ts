@@ -8,6 +8,9 @@ import { Expander } from "./expander.ts";
 export function expandCall(host: Func, { func, args, type, at }: DirectCall, out: Statement[]): Expression {
   const result = type === "undefined" ? undefined : read(newLocal(host, func.name.replace(/.*\./, ""), type), at);
   const cloner = new Cloner(host, func, at, result);
+  const [owner, member] = func.name.split(".");
+  if (member && func.params[0]?.name === "self")
+    cloner.local(func.params[0]).name = owner.replace(/^./, (c) => c.toLowerCase());
   for (const [index, param] of func.params.entries()) out.push(assign(read(cloner.local(param), at), args[index]));
   out.push({ kind: "block", label: cloner.exit, body: cloner.body(func.body), at });
   return result ?? constant(undefined, { type, at });

@@ -2,7 +2,8 @@
  * Turns the fields of an object that is made just once into globals: a player, a road, the screen. They are quicker to
  * read, those that never change become constants, and the methods no longer need their object.
  */
-import type { Expression, Field, Global, GlobalRead, New, Program, Statement } from "../ir/index.ts";
+import { Usage } from "../analysis/usage.ts";
+import type { Expression, Field, Func, Global, GlobalRead, New, Program, Statement } from "../ir/index.ts";
 import { walkExpressions } from "../ir/index.ts";
 import { assign, newLocal, read, replaceAll, rewritePlaces } from "./build.ts";
 import { Expander } from "./expander.ts";
@@ -17,6 +18,7 @@ export function splitSingletons(program: Program): void {
     } else if (expression.kind === "field" && !isDroppable(expression.args[0])) makers.set(expression.field, Infinity);
   });
 
+  const names = holderNames(program.init);
   const globals = new Map<Field, Global>();
   const place = (field: Field, { at }: Expression): GlobalRead | undefined => {
     const global = globals.get(field);
@@ -25,7 +27,8 @@ export function splitSingletons(program: Program): void {
   const split = (made: New, out: Statement[]): Expression => {
     const { layout, fields, args } = made;
     for (const field of layout.fields) {
-      if (makers.get(field) === 1) globals.set(field, { name: `${layout.name}.${field.name}`, type: field.type });
+      if (makers.get(field) === 1)
+        globals.set(field, { name: `${names.get(made) ?? layout.name}.${field.name}`, type: field.type });
     }
     layout.fields = layout.fields.filter((field) => !globals.has(field));
     const kept: Expression[] = [];
@@ -51,4 +54,18 @@ export function splitSingletons(program: Program): void {
     );
   }
   program.globals.push(...globals.values());
+}
+
+/** The name of the global that each object goes into. */
+function holderNames({ body }: Func): Map<Expression | undefined, string> {
+  const usage = new Usage(body);
+  const names = new Map<Expression | undefined, string>();
+  for (const statement of body) {
+    if (statement.kind !== "assign" || statement.target.kind !== "global") continue;
+    const { target, value } = statement;
+    const made = value.kind === "local" ? usage.onlyWrite(value.local)?.value : value;
+    names.set(made, target.global.name);
+    if (made?.kind === "new") for (const part of made.args) names.set(part, target.global.name);
+  }
+  return names;
 }

@@ -1,6 +1,7 @@
 /** Removes the locals that nothing reads, and moves a value that is read once to where it is read. */
 import { conflict, type Effect, type Effects, THROWS } from "../analysis/effects.ts";
-import { isConditional, isLocal } from "../analysis/patterns.ts";
+import { assignedLocals } from "../analysis/facts.ts";
+import { isConditional, isLocal, operandsIf } from "../analysis/patterns.ts";
 import { ownPosition } from "../analysis/positions.ts";
 import { inputsOf, Usage } from "../analysis/usage.ts";
 import {
@@ -8,6 +9,7 @@ import {
   type Expression,
   type Func,
   type Local,
+  type Loop,
   operandsOf,
   type Statement,
   someExpression,
@@ -55,6 +57,14 @@ function isJoinable(first: Statement, second: Statement): boolean {
   return a.line === b.line || a.inlinedAt !== b.inlinedAt || a.file.library;
 }
 
+/** A length that a loop cannot change may go in its test, where it shows that the loop visits every element. */
+function isSteadyLength(value: Expression, loop: Loop, effects: Effects): boolean {
+  const [sequence] = operandsIf(value, "length") ?? [];
+  if (sequence?.kind !== "local" && sequence?.kind !== "global") return false;
+  const isReplaced = sequence.kind === "local" && assignedLocals([loop]).has(sequence.local);
+  return !isReplaced && !conflict(effects.of(value), effects.ofBody([loop]));
+}
+
 function moveInto(statements: Statement[], definition: Assign, local: Local, effects: Effects): boolean {
   const { value } = definition;
   const effect = effects.of(value);
@@ -69,7 +79,8 @@ function moveInto(statements: Statement[], definition: Assign, local: Local, eff
   };
   for (const statement of statements) {
     const inputs = inputsOf(statement);
-    if (statement.kind !== "loop" && inputs.some(holds)) {
+    if (inputs.some(holds)) {
+      if (statement.kind === "loop" && !isSteadyLength(value, statement, effects)) return false;
       // An assignment's two sides may be evaluated in either order.
       const isOrderFree =
         statement.kind !== "assign" || inputs.every((input) => holds(input) || passes(effects.of(input)));

@@ -1,6 +1,6 @@
 import { conflict } from "../analysis/effects.ts";
-import { operandsIf } from "../analysis/patterns.ts";
-import type { Assign, Constant, Expression, Field, New, Operation } from "../ir/index.ts";
+import { isConstant, withoutWidening } from "../analysis/patterns.ts";
+import type { Assign, Constant, EngineCall, Expression, Field, New, Operation } from "../ir/index.ts";
 import { membersOf } from "../ir/index.ts";
 import { arithmetic } from "./arithmetic.ts";
 import { condition, NULL } from "./conditions.ts";
@@ -14,6 +14,13 @@ function literal({ value }: Constant): Code {
   if (typeof value === "string") return string(value);
   if (typeof value === "boolean") return atom(value ? "True" : "False");
   return value === null ? NULL : atom("None");
+}
+
+/** Leaves out the last arguments where they are what the engine assumes. */
+function givenArguments({ call, args }: EngineCall): Expression[] {
+  const isAssumed = (value: Expression) =>
+    [0, false, undefined].some((blank) => isConstant(withoutWidening(value), blank));
+  return args.slice(0, 1 + args.findLastIndex((value, index) => !call.params[index].optional || !isAssumed(value)));
 }
 
 export class ExpressionWriter {
@@ -35,7 +42,7 @@ export class ExpressionWriter {
   }
 
   target(target: Assign["target"]): Code {
-    if (target.kind === "local") return atom(this.scope.names.of(target.local));
+    if (target.kind === "local") return this.scope.nameOf(target.local);
     if (target.kind === "global") return atom(this.module.names.of(target.global));
     const [object, index] = target.args as [Expression, Expression];
     const code = this.value(object);
@@ -78,7 +85,7 @@ export class ExpressionWriter {
         return call(subscript(table, subscript(first, atom("0"))), again, ...rest);
       }
       case "engine":
-        return scope.callEngine(expression.call.name, this.values(expression.args), expression.call.host);
+        return scope.callEngine(expression.call.name, this.values(givenArguments(expression)), expression.call.host);
       case "new":
         return this.instance(expression);
       case "asLayout":
@@ -104,7 +111,7 @@ export class ExpressionWriter {
 
   private instance({ layout, fields, args }: New): Code {
     const { objects, effects } = this.module;
-    const varies = args.some((arg) => !["constant", "operation"].includes((operandsIf(arg, "widen")?.[0] ?? arg).kind));
+    const varies = args.some((arg) => !["constant", "operation"].includes(withoutWidening(arg).kind));
     const make = (values: Code[]) =>
       objects.make(layout, new Map(values.map((value, index) => [fields[index] as Field, value])), varies);
     const effectList = args.map((arg) => effects.of(arg));

@@ -1,12 +1,11 @@
 /** Emits the MicroPython module that a board runs. */
-import { calleesFirst } from "../analysis/call-graph.ts";
 import { callsTo } from "../analysis/positions.ts";
 import { Lines } from "../emit/lines.ts";
 import type { Program } from "../ir/index.ts";
 import { type Helper, helpers } from "./helpers.ts";
 import { Module } from "./module.ts";
 import { writeFunction } from "./statements.ts";
-import { string } from "./syntax.ts";
+import { inRows, string } from "./syntax.ts";
 import type { LineMap } from "./traceback.ts";
 
 export interface Python {
@@ -56,12 +55,17 @@ function writeHeader(module: Module, out: Lines): void {
     out.add("from array import array");
   if (module.data.length > 0) out.add("import sl_config");
   for (const [from, calls] of Object.entries(module.imports)) {
-    for (const [name, alias] of [...calls].sort())
-      out.add(`from ${from} import ${name}${name === alias ? "" : ` as ${alias}`}`);
+    const names = [...calls].sort().map(([name, alias]) => (name === alias ? name : `${name} as ${alias}`));
+    for (const row of inRows(names)) out.add(`from ${from} import ${row}`);
   }
   out.add("");
   out.add("_null = const(())");
   for (const line of module.objects.constants) out.add(line);
+  if (module.ranges.size > 0) {
+    out.add("");
+    out.add("# Stepping through one of these is twice as quick as counting.");
+    for (const [code, name] of module.ranges) out.add(`${name} = ${code}`);
+  }
   if (module.builtins.size > 0) {
     out.add("");
     out.add("# A built-in name is otherwise found only after a search through all the globals.");
@@ -87,6 +91,6 @@ function writeStartUp(module: Module, program: Program, out: Lines): void {
     out.add("del _data, _load");
   } else out.add(start);
   out.add("# Code that has done its work gives its memory back.");
-  const kept = new Set(calleesFirst(program.exports.values()));
-  for (const func of program.funcs) if (!kept.has(func)) out.add(`del ${names.of(func)}`);
+  const spent = program.funcs.filter((func) => !module.lasting.has(func)).map((func) => names.of(func));
+  for (const row of inRows(spent)) out.add(`del ${row}`);
 }

@@ -1,4 +1,4 @@
-import { analyzeReadiness } from "../analysis/call-graph.ts";
+import { analyzeReadiness, calleesFirst } from "../analysis/call-graph.ts";
 import { Effects } from "../analysis/effects.ts";
 import { analyzeRanges } from "../analysis/ranges.ts";
 import type { BakedBuffer } from "../baked.ts";
@@ -18,6 +18,10 @@ export class Module {
   readonly rangeOf;
   readonly arithmetic: NativeArithmetic;
   readonly isReady;
+  /** The functions that may still run once `init` has. */
+  readonly lasting: Set<Func>;
+  /** The name of each `range` that is made once, by its code. */
+  readonly ranges = new Map<string, string>();
   readonly helpers = new Set<Helper>();
   readonly builtins = new Set<string>();
   /** For each module to import from, what each of its calls is named here. */
@@ -39,6 +43,7 @@ export class Module {
     this.effects = new Effects(program);
     this.rangeOf = analyzeRanges(program);
     this.arithmetic = new NativeArithmetic(this.rangeOf);
+    this.lasting = new Set(calleesFirst(program.exports.values()));
     this.isReady = analyzeReadiness(program);
   }
 

@@ -1,6 +1,6 @@
 /** The names of one Python function, and the lookups that its loops make ahead of time. */
 import { assignedLocals } from "../analysis/facts.ts";
-import { isInert } from "../analysis/patterns.ts";
+import { hintFor, isInert } from "../analysis/patterns.ts";
 import { type Line, Lines } from "../emit/lines.ts";
 import { Names } from "../emit/names.ts";
 import type { Position } from "../ir/index.ts";
@@ -36,6 +36,8 @@ export class Scope {
   private loop: OpenLoop | undefined;
   private readonly spare: string[] = [];
   private spareInUse = 0;
+  private readonly hoistedNames = new Set<string>();
+  private readonly aliases = new Map<Local, Code>();
 
   constructor(
     readonly module: Module,
@@ -57,7 +59,7 @@ export class Scope {
 
   /** A function, or another name of the module's that never changes. */
   lookUp(name: string): Code {
-    return this.loop && !this.loop.isGuarded ? this.hoist(name, () => this.lookUp(name)) : atom(name);
+    return this.loop && !this.loop.isGuarded ? this.hoist(name, () => this.lookUp(name)) : this.hoisted(atom(name));
   }
 
   callBuiltin(name: string, ...args: Code[]): Code {
@@ -103,10 +105,28 @@ export class Scope {
   /** Writes an expression, ahead of the loop if it is the same on every turn. */
   once(expression: Expression, write: () => Code): Code {
     const { loop } = this;
-    if (!loop || loop.isGuarded || isInert(expression) || !this.isInvariant(expression, loop)) return write();
-    const hint =
-      expression.kind === "field" ? expression.field.name : expression.kind === "operation" ? expression.operator : "";
-    return this.hoist(hint, () => this.once(expression, write));
+    if (!loop || isInert(expression) || !this.isInvariant(expression, loop)) return write();
+    if (loop.isGuarded) return this.hoisted(write());
+    return this.hoist(hintFor(expression), () => this.once(expression, write));
+  }
+
+  /** Lets a local that is set just once stand for a value that is hoisted. Says whether it does. */
+  adopt(local: Local, code: Code): boolean {
+    const isHoisted = this.hoistedNames.has(code.text);
+    if (isHoisted) {
+      this.aliases.set(local, code);
+      this.loop?.locals.delete(local);
+    }
+    return isHoisted;
+  }
+
+  nameOf(local: Local): Code {
+    return this.aliases.get(local) ?? atom(this.names.of(local));
+  }
+
+  /** The name that an open loop has given this code, or else the code. */
+  private hoisted(code: Code, loop = this.loop): Code {
+    return loop?.hoisted.get(code.text) ?? (loop?.outer ? this.hoisted(code, loop.outer) : code);
   }
 
   private hoist(hint: string, write: () => Code): Code {
@@ -118,6 +138,7 @@ export class Scope {
     if (known || this.names.isOwn(code.text) || loop.hoisted.size >= MAX_HOISTED) return known ?? code;
     const name = atom(this.names.fresh(/^\w+$/.test(code.text) ? code.text : hint, "_"));
     loop.hoisted.set(code.text, name);
+    this.hoistedNames.add(name.text);
     loop.before.add(`${name.text} = ${code.text}`, loop.at);
     return name;
   }

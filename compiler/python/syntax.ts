@@ -84,3 +84,9 @@ export function string(text: string): Code {
   });
   return atom(`"${escaped}"`);
 }
+
+/** Names with commas between them, a few to a line. */
+export function inRows(names: string[]): string[] {
+  const rows = Array.from({ length: Math.ceil(names.length / 6) }, (_, row) => names.slice(row * 6, row * 6 + 6));
+  return rows.map((row) => row.join(", "));
+}

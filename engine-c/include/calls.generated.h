@@ -108,6 +108,14 @@ typedef struct {
 } sl_int_max_args;
 int32_t sl_int_max(const sl_int_max_args *a);
 
+// The smaller of high and the larger of x and low.
+typedef struct {
+    SL_SLOT int32_t x;
+    SL_SLOT int32_t low;
+    SL_SLOT int32_t high;
+} sl_int_clamp_args;
+int32_t sl_int_clamp(const sl_int_clamp_args *a);
+
 // a to the power b, for b of 0 or more.
 typedef struct {
     SL_SLOT int32_t a;

@@ -117,6 +117,10 @@ int32_t sl_int_max(const sl_int_max_args *a) {
     return sl_max(a->a, a->b);
 }
 
+int32_t sl_int_clamp(const sl_int_clamp_args *a) {
+    return sl_clamp(a->x, a->low, a->high);
+}
+
 int32_t sl_int_pow(const sl_int_pow_args *a) {
     return a->b < 0 ? sl_fail_domain() : sl_power(a->a, a->b);
 }

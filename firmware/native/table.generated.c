@@ -85,6 +85,7 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_int_rem, fix_mul_signature},
     {&sl_function_type, (sl_entry)sl_int_min, fix_mul_signature},
     {&sl_function_type, (sl_entry)sl_int_max, fix_mul_signature},
+    {&sl_function_type, (sl_entry)sl_int_clamp, engine_size_signature},
     {&sl_function_type, (sl_entry)sl_int_pow, fix_mul_signature},
     {&sl_function_type, (sl_entry)sl_shift_left, fix_mul_signature},
     {&sl_function_type, (sl_entry)sl_shift_right, fix_mul_signature},

@@ -18,6 +18,7 @@ export interface Twin {
   intRem(a: number, b: number): number;
   intMin(a: number, b: number): number;
   intMax(a: number, b: number): number;
+  intClamp(x: number, low: number, high: number): number;
   intPow(a: number, b: number): number;
   shiftLeft(a: number, b: number): number;
   shiftRight(a: number, b: number): number;
@@ -119,6 +120,7 @@ export interface EngineCalls {
   intRem(a: number, b: number): number;
   intMin(a: number, b: number): number;
   intMax(a: number, b: number): number;
+  intClamp(x: number, low: number, high: number): number;
   intPow(a: number, b: number): number;
   shiftLeft(a: number, b: number): number;
   shiftRight(a: number, b: number): number;

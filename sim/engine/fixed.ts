@@ -62,6 +62,7 @@ export const intDiv = (a: number, b: number): number => quotient(a, b, 0);
 export const intRem = remainder;
 export const intMin = (a: number, b: number): number => Math.min(a, b);
 export const intMax = (a: number, b: number): number => Math.max(a, b);
+export const intClamp = (x: number, low: number, high: number): number => Math.min(Math.max(x, low), high);
 export const intPow = (a: number, b: number): number => (b < 0 ? failDomain() : power(a, b));
 export const shiftLeft = (a: number, b: number): number => a << b;
 export const shiftRight = (a: number, b: number): number => a >> b;

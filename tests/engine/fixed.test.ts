@@ -40,6 +40,7 @@ describe("exact calls give the true answer, or fail if it does not fit", () => {
     intRem: (a, b) => a % b,
     intMin: (a, b) => BigInt(Math.min(Number(a), Number(b))),
     intMax: (a, b) => BigInt(Math.max(Number(a), Number(b))),
+    intClamp: (x, low, high) => BigInt(Math.min(Math.max(Number(x), Number(low)), Number(high))),
     intPow: (a, b) => a ** (b > 40n ? 40n + (b & 1n) : b),
     shiftLeft: (a, b) => wrap(a << (b & 31n)),
     shiftRight: (a, b) => a >> (b & 31n),
