@@ -49,6 +49,9 @@ def int_min(a: int, b: int, /) -> int:
 def int_max(a: int, b: int, /) -> int:
     """The larger of a and b."""
 
+def int_clamp(x: int, low: int, high: int, /) -> int:
+    """The smaller of high and the larger of x and low."""
+
 def int_pow(a: int, b: int, /) -> int:
     """a to the power b, for b of 0 or more."""
 
