@@ -27,11 +27,11 @@ type Exports = Record<string, unknown>;
 
 /** The API as modules in one folder see it: each function runs with that folder as the base of its paths. */
 function apiFor(directory: string): Exports {
-  const apply = (target: CallableFunction, self: unknown, args: unknown[]): unknown => {
+  const apply = (target: object, self: unknown, args: unknown[]): unknown => {
     const outer = context.directory;
     context.directory = directory;
     try {
-      return Reflect.apply(target, self, args);
+      return Reflect.apply(target as CallableFunction, self, args);
     } finally {
       context.directory = outer;
     }
@@ -39,7 +39,7 @@ function apiFor(directory: string): Exports {
   return Object.fromEntries(
     Object.entries(api).map(([name, value]) => [
       name,
-      typeof value === "function" ? new Proxy<CallableFunction>(value, { apply }) : value,
+      typeof value === "function" ? new Proxy<object>(value, { apply }) : value,
     ]),
   );
 }
