@@ -58,8 +58,7 @@ function writeConstants(module: Module, out: Lines): string[] {
     out.add(`enum { ${module.tag(layout)} = TS_FIRST_LAYOUT + ${index} };`);
   }
   for (const [text, name] of module.texts) {
-    const size = `${[...text].length}, ${Buffer.byteLength(text)}`;
-    out.add(`static const ts_text ${name} = {{TS_TEXT}, ${size}, ${quoted(text)}};`);
+    out.add(`static const ts_text ${name} = TS_LITERAL(${[...text].length}, ${quoted(text)});`);
   }
   return rows;
 }

@@ -4,16 +4,14 @@
 #include "platform.h"
 
 static ts_text *new_text(int32_t length, int32_t bytes, ts_line line) {
-    ts_text *text = ts_allocate(offsetof(ts_text, utf8) + bytes, 1, line);
-    text->head.kind = TS_TEXT;
-    text->length = length;
-    text->bytes = bytes;
+    ts_text *text = ts_allocate(sizeof *text + bytes, 1, line);
+    *text = (ts_text){{TS_TEXT}, length, bytes, (const uint8_t *)(text + 1)};
     return text;
 }
 
 static const ts_text *copy_text(const uint8_t *utf8, int32_t length, int32_t bytes, ts_line line) {
     ts_text *text = new_text(length, bytes, line);
-    ts_move(text->utf8, utf8, bytes);
+    ts_move(text + 1, utf8, bytes);
     return text;
 }
 
@@ -26,7 +24,7 @@ const ts_text *ts_concat(int32_t count, const ts_text *const *parts, ts_line lin
     }
     ts_text *text = new_text(length, bytes, line);
     for (int32_t i = 0, at = 0; i < count; at += parts[i++]->bytes) {
-        ts_move(text->utf8 + at, parts[i]->utf8, parts[i]->bytes);
+        ts_move((uint8_t *)(text + 1) + at, parts[i]->utf8, parts[i]->bytes);
     }
     return text;
 }

@@ -25,8 +25,10 @@ typedef struct {
 typedef struct {
     ts_object head;
     int32_t length, bytes; // equal if the text is ASCII
-    uint8_t utf8[];
+    const uint8_t *utf8;   // on the heap, they follow in the same block
 } ts_text;
+#define TS_LITERAL(length, text)                                                                                       \
+    { {TS_TEXT}, length, sizeof text - 1, (const uint8_t *)text }
 
 // Elements and fields each have a struct type of their own, so the C compiler knows that a store to one changes no
 // other, and no length.

@@ -11,10 +11,10 @@ const FLAGS = "-std=c11 -fwrapv -Wall -Wextra -Werror -fsanitize=address,undefin
 );
 
 /**
- * Builds a program's C for this machine, under the sanitizers and with warnings as errors, and runs it for one frame
- * for each of `buttons`. `error` is the game's own; anything that a sanitizer finds throws.
+ * Builds a program's C for this machine, under the sanitizers and with warnings as errors. `use` is given a function
+ * that runs it, for a frame for each button mask. Its `error` is the game's own; what a sanitizer finds is thrown.
  */
-export function runOnHost(program, { assets = new Uint8Array(), width = 320, height = 240, buttons = [] } = {}) {
+export function onHost(program, use, { assets = new Uint8Array(), width = 320, height = 240 } = {}) {
   const { source, data, calls } = emitC(program);
   const folder = mkdtempSync(join(tmpdir(), "stripline-"));
   try {
@@ -23,11 +23,19 @@ export function runOnHost(program, { assets = new Uint8Array(), width = 320, hei
     for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
     const library = join(packageRoot, "build/host/game.a");
     execFileSync("clang", [...FLAGS, ...INCLUDES, "game.c", library, "-o", "game"], { cwd: folder, stdio: "pipe" });
-    const args = ["data", "assets", width, height, ...buttons].map(String);
-    const { status, stdout, stderr } = spawnSync("./game", args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
-    if (status !== 0 && status !== 3) throw new Error(`The game's C failed:\n${stderr}`);
-    return { output: stdout, error: status === 3 ? stderr : undefined };
+    return use((buttons = []) => {
+      const args = ["data", "assets", width, height, ...buttons].map(String);
+      const { status, stdout, stderr } = spawnSync("./game", args, {
+        cwd: folder,
+        encoding: "utf8",
+        maxBuffer: 1 << 28,
+      });
+      if (status !== 0 && status !== 3) throw new Error(`The game's C failed:\n${stderr}`);
+      return { output: stdout, error: status === 3 ? stderr : undefined };
+    });
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
+
+export const runOnHost = (program) => onHost(program, (run) => run());

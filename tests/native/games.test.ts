@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { compileGame } from "../../cli/build/compile.ts";
+import { linkGame } from "../../cli/build/native.ts";
+import { simulate } from "../../cli/diff/compare.ts";
+import { gamesDir } from "../../cli/paths.ts";
+import { emitC } from "../../compiler/c/index.ts";
+import { loadProfile } from "../../firmware/profiles/index.ts";
+import { parseRecording } from "../../sim/recording.ts";
+import { onHost } from "./host.ts";
+
+test.each([
+  ["highway", 250],
+  ["dungeon", 100],
+  ["voxel", 5],
+])("%s is clean C, and draws the simulator's frames under the sanitizers", async (name, frames) => {
+  const game = await compileGame(name, { profile: loadProfile("picopad") });
+  const buttons = parseRecording(readFileSync(join(gamesDir, name, "play.txt"), "utf8")).buttons.subarray(0, frames);
+  let output = "";
+  for await (const [session, printed] of simulate(game, { buttons })) output += `${printed}frame ${session.hash()}\n`;
+  expect(onHost(game.program, (run) => run(buttons), game)).toEqual({ output, error: undefined });
+  expect((await linkGame(emitC(game.program).source)).warnings).toBe("");
+});
