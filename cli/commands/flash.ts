@@ -8,7 +8,7 @@ import { progressBar } from "../deploy/progress.ts";
 import { BoardFailure } from "../diff/problems.ts";
 import { asUserError } from "../errors.ts";
 import { GameConsole } from "../link/console.ts";
-import { LinkError } from "../link/problems.ts";
+import { Interrupted, LinkError, unlessInterrupted } from "../link/problems.ts";
 import { type LinkedTarget, withAttached } from "../link/target.ts";
 import type { GameOptions, LinkOptions } from "../options.ts";
 import { note, plural, printResult } from "../output.ts";
@@ -24,7 +24,7 @@ export interface FlashOptions extends GameOptions, LinkOptions {
 export function flash(game: string, options: FlashOptions): Promise<void> {
   return withAttached(options, async (target) => {
     const build = (): Promise<Build> => buildToFit(game, options, target);
-    if (options.watch) return flashOnChange(game, build, target, options);
+    if (options.watch) return flashOnChange(game, build, target, options).catch(unlessInterrupted);
     const built = await build();
     const report = await putOn(target, built, options);
     const output = new GameConsole(target.repl.channel, () => built.lineMap);
@@ -95,7 +95,7 @@ async function flashOnChange(
 /** A mistake in the game, or a game too big, is for the next save to mend. */
 function reportAndGoOn(error: unknown): undefined {
   const known = asUserError(error);
-  if (!known || known instanceof LinkError) throw error;
+  if (!known || known instanceof LinkError || known instanceof Interrupted) throw error;
   note(known.message);
   return undefined;
 }

@@ -2,9 +2,10 @@ import type { LineMap } from "../../compiler/python/traceback.ts";
 import { BoardFiles } from "../deploy/files.ts";
 import { lineMapOf, readManifest } from "../deploy/manifest.ts";
 import { GameConsole } from "../link/console.ts";
-import { noBoard } from "../link/problems.ts";
-import { Repl } from "../link/repl.ts";
-import { attachedPort, openSerial } from "../link/serial.ts";
+import { noBoard, unlessInterrupted } from "../link/problems.ts";
+import type { Repl } from "../link/repl.ts";
+import { attachedPort } from "../link/serial.ts";
+import { withSerial } from "../link/target.ts";
 import { note } from "../output.ts";
 
 const POLL_MS = 30;
@@ -17,16 +18,13 @@ export interface MonitorOptions {
 export async function monitor(options: MonitorOptions): Promise<void> {
   const port = options.port ?? (await attachedPort());
   if (!port) throw noBoard();
-  const repl = new Repl(await openSerial(port), port);
-  try {
+  await withSerial(port, async (repl) => {
     if (options.restart) await repl.restart();
     note(`Listening to ${port}. Press Ctrl-C to leave; the game goes on.`);
     // Asking the board for the lines would stop the game, so that waits until it has failed.
     const game = new GameConsole(repl.channel, () => installedLines(repl));
     for (;;) process.stdout.write(await game.read(POLL_MS));
-  } finally {
-    await repl.close();
-  }
+  }).catch(unlessInterrupted);
 }
 
 async function installedLines(repl: Repl): Promise<LineMap> {

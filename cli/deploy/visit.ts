@@ -1,7 +1,6 @@
 import type { Board } from "../../sim/boards/types.ts";
-import { LinkError } from "../link/problems.ts";
+import { tidyingUp } from "../link/problems.ts";
 import { pythonString } from "../link/python.ts";
-import type { Repl } from "../link/repl.ts";
 import type { Target } from "../link/target.ts";
 import { BoardFiles, sha256 } from "./files.ts";
 import { tidy } from "./install.ts";
@@ -31,18 +30,15 @@ export async function visit<T>(
   }
 
   const { repl } = target;
-  let result: T;
-  try {
+  const stay = async (): Promise<T> => {
     const directory = await arrive(repl, build, extras);
     await repl.reset();
-    result = await enter(repl, directory);
-  } catch (error) {
-    // The first failure is the one to report, and the next command tidies up in any case.
-    if (!(error instanceof LinkError)) await leave(repl).catch(() => {});
-    throw error;
-  }
-  await leave(repl);
-  return result;
+    return enter(repl, directory);
+  };
+  return tidyingUp(stay, async () => {
+    await repl.reset();
+    await tidy(await BoardFiles.open(repl));
+  });
 }
 
 /** Gives the directory that holds the build, which is the installed game's if that is the same build. */
@@ -70,9 +66,4 @@ async function arrive(board: Board, build: Files, extras: Files): Promise<string
     progress.stop();
   }
   return installed ? GAME : VISITING;
-}
-
-async function leave(repl: Repl): Promise<void> {
-  await repl.reset();
-  await tidy(await BoardFiles.open(repl));
 }

@@ -1,4 +1,14 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { z } from "zod";
@@ -42,8 +52,10 @@ export async function writeDump(
   fill: (add: (pixels: Uint16Array, output: string) => void) => Promise<void>,
 ): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
+  // A device or a pipe is written to, since a rename would replace it.
+  const direct = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
   const partial = `${path}.partial`;
-  const file = openSync(partial, "w");
+  const file = openSync(direct ? path : partial, "w");
   const addRecord = (...parts: Uint8Array[]): void => {
     const packed = deflateSync(Buffer.concat(parts));
     writeFileSync(file, Buffer.concat([uint32(packed.length), packed]));
@@ -54,7 +66,7 @@ export async function writeDump(
     await fill((pixels, output) => {
       addRecord(new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength), Buffer.from(output));
     }).finally(() => closeSync(file));
-    renameSync(partial, path);
+    if (!direct) renameSync(partial, path);
   } finally {
     rmSync(partial, { force: true });
   }

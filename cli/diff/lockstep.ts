@@ -70,7 +70,7 @@ export async function lockstep(
     plan[frame * STEP_BYTES] = mask;
     plan.writeInt32LE(expected?.[frame] ?? 0, frame * STEP_BYTES + 1);
   }
-  const saved = save ? `binascii.a2b_base64("${Buffer.from(save).toString("base64")}")` : "None";
+  const saved = save ? `binascii.a2b_base64(b"${Buffer.from(save).toString("base64")}")` : "None";
   const reporter = `Reporter(${pythonString(mark)},${BAND_ROWS},${expected ? "True" : "False"})`;
   try {
     await visit(

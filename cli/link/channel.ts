@@ -6,6 +6,7 @@ export class Channel {
   bytesReceived = 0;
   private unread = "";
   private lost?: Error;
+  private cancelled?: Error;
   private wake?: () => void;
 
   constructor(readonly link: ByteLink) {
@@ -26,6 +27,12 @@ export class Channel {
     if (this.lost) throw this.lost;
     this.bytesSent += bytes.length;
     this.link.write(Buffer.from(bytes, "latin1"));
+  }
+
+  /** Makes the current read throw, or else the next one. The link stays usable. */
+  cancel(error: Error): void {
+    this.cancelled = error;
+    this.wake?.();
   }
 
   /** Everything up to the end of the marker, or undefined if that does not come in time. */
@@ -57,15 +64,19 @@ export class Channel {
 
   /** `ready` gives the number of bytes to take, or 0 to wait for more. */
   private async take(ms: number, ready: () => number): Promise<string | undefined> {
-    if (!ready() && !this.lost) {
-      let cancel = (): void => {};
+    const over = (): unknown => ready() || this.lost || this.cancelled;
+    if (!over()) {
+      let stopTimer = (): void => {};
       await new Promise<void>((resolve) => {
-        this.wake = () => (ready() || this.lost) && resolve();
-        cancel = this.link.after(ms, resolve);
+        this.wake = () => over() && resolve();
+        stopTimer = this.link.after(ms, resolve);
       });
-      cancel();
+      stopTimer();
       this.wake = undefined;
     }
+    const { cancelled } = this;
+    this.cancelled = undefined;
+    if (cancelled) throw cancelled;
     const taken = this.unread.slice(0, ready());
     this.unread = this.unread.slice(taken.length);
     if (!taken && this.lost) throw this.lost;

@@ -4,6 +4,28 @@ import { RELEASE } from "../setup/release.ts";
 /** The board cannot be reached, so nothing more should be tried on this link. */
 export class LinkError extends UserError {}
 
+/** The user pressed Ctrl-C. */
+export class Interrupted extends UserError {
+  constructor() {
+    super("Interrupted.");
+  }
+}
+
+/** For commands that run until Ctrl-C. */
+export function unlessInterrupted(error: unknown): void {
+  if (!(error instanceof Interrupted)) throw error;
+}
+
+/** Runs `tidy` after `action`, unless the board is out of reach. The first failure is the one that is thrown. */
+export async function tidyingUp<T>(action: () => Promise<T>, tidy: () => Promise<unknown>): Promise<T> {
+  const result = await action().catch(async (error) => {
+    if (!(error instanceof LinkError)) await tidy().catch(() => {});
+    throw error;
+  });
+  await tidy();
+  return result;
+}
+
 export function noPrompt(heard: boolean): LinkError {
   return new LinkError(
     [

@@ -9,7 +9,7 @@ import { UserError } from "../errors.ts";
 import { DEFAULT_BOARD, type GameOptions, type LinkOptions } from "../options.ts";
 import { cached, RELEASE } from "../setup/release.ts";
 import { checkFirmware, firmwareName, type Identity, identify } from "./identity.ts";
-import { LinkError, noBoard, unknownProfile } from "./problems.ts";
+import { Interrupted, noBoard, tidyingUp, unknownProfile } from "./problems.ts";
 import { Repl } from "./repl.ts";
 import { attachedPort, openSerial } from "./serial.ts";
 
@@ -80,18 +80,27 @@ async function withLinked<T>(options: TargetOptions, use: (target: LinkedTarget)
 }
 
 /** Stops a board's program for as long as `use` takes, and then starts it again. */
-export async function withPort<T>(port: string, use: (repl: Repl, identity: Identity) => Promise<T>): Promise<T> {
+export function withPort<T>(port: string, use: (repl: Repl, identity: Identity) => Promise<T>): Promise<T> {
+  return withSerial(port, (repl) =>
+    tidyingUp(
+      async () => {
+        await repl.reset();
+        return use(repl, await identify(repl));
+      },
+      async () => repl.stopped && repl.restart(),
+    ),
+  );
+}
+
+/** Opens a port without disturbing the board. The first Ctrl-C unwinds `use`, so that it can tidy up. */
+export async function withSerial<T>(port: string, use: (repl: Repl) => Promise<T>): Promise<T> {
   const repl = new Repl(await openSerial(port), port);
+  const interrupt = (): void => repl.channel.cancel(new Interrupted());
+  process.once("SIGINT", interrupt);
   try {
-    await repl.reset();
-    const result = await use(repl, await identify(repl));
-    if (repl.stopped) await repl.restart();
-    return result;
-  } catch (error) {
-    // The first failure is the one to report.
-    if (repl.stopped && !(error instanceof LinkError)) await repl.restart().catch(() => {});
-    throw error;
+    return await use(repl);
   } finally {
+    process.off("SIGINT", interrupt);
     await repl.close();
   }
 }

@@ -1,5 +1,4 @@
 # The board's side of cli/diff/lockstep.ts, which draws the plan's layout and the reports'.
-import binascii
 import struct
 import sys
 from array import array
@@ -7,6 +6,9 @@ from array import array
 import sl_config
 import sl_engine
 import sl_lockstep
+
+# The built-in module: on the virtual board, plain "binascii" is a slow one in Python.
+import ubinascii as binascii
 
 
 class Reporter:

@@ -45,15 +45,10 @@ describe("firmware", () => {
     const before = await contents(repl);
     await repl.close();
 
-    const heard: Uint8Array[] = [];
-    const link = powerOn();
-    const terminal = await servePort({
-      ...link,
-      listen: (onData, onLost) => link.listen((data) => [heard.push(data), onData(data)], onLost),
-    });
+    const terminal = await servePort(powerOn());
     const options = { port: terminal.path, board: "picopad" };
     await expect(withAttached(options, async () => {})).rejects.toThrow(/RP2040 alone/);
-    await expect.poll(() => Buffer.concat(heard).toString(), { timeout: 60_000 }).toMatch(/soft reboot\s+game mine/);
+    await expect.poll(terminal.heard, { timeout: 60_000 }).toMatch(/soft reboot\s+game mine/);
     await terminal.close();
     expect(await contents(connect())).toEqual(before);
   });

@@ -1,12 +1,13 @@
 import { EventEmitter } from "node:events";
 import { describe, expect, test } from "vitest";
-import { cannotOpen } from "../../cli/link/problems.ts";
+import { cannotOpen, Interrupted } from "../../cli/link/problems.ts";
 import { Repl } from "../../cli/link/repl.ts";
 import { attachedPort, findPorts, openSerial, type Ports } from "../../cli/link/serial.ts";
+import { withPort } from "../../cli/link/target.ts";
 import { PythonError } from "../../sim/boards/types.ts";
 import { servePort } from "../support/terminal.ts";
 import { FakePico } from "./fake-pico.ts";
-import { unixBoard } from "./support.ts";
+import { flashAndStart, labelledGame, unixBoard } from "./support.ts";
 
 const LONG = `x = "${"a".repeat(1500)}"`;
 
@@ -108,4 +109,18 @@ describe("serial ports", () => {
     expect(cannotOpen("/dev/ttyACM0", "Permission denied, cannot open /dev/ttyACM0").message).toMatch(/usermod/);
     expect(cannotOpen("COM5", "Opening COM5: Access denied").message).toMatch(/COM5 is busy/);
   });
+});
+
+test("Ctrl-C unwinds a command, and the board's own program starts again", async () => {
+  const { connect, powerOn } = unixBoard();
+  const setUp = connect();
+  await flashAndStart(setUp, await labelledGame("mine", {}));
+  await setUp.close();
+  const terminal = await servePort(powerOn());
+  const stopped = withPort(terminal.path, (repl) =>
+    repl.exec("import time\nprint(end="1")\ntime.sleep(0.2)", { onOutput: () => process.listeners("SIGINT").at(-1)?.("SIGINT") }),
+  );
+  await expect(stopped).rejects.toThrow(Interrupted);
+  await expect.poll(terminal.heard, { timeout: 60_000 }).toMatch(/soft reboot\s+game mine <[^<]*$/);
+  await terminal.close();
 });

@@ -66,6 +66,8 @@ export class UnixBoard {
 export interface Terminal {
   /** What to give to --port. */
   path: string;
+  /** All that the board has sent. */
+  heard(): string;
   /** Removes the terminal, and closes the board's link. */
   close(): Promise<void>;
 }
@@ -75,10 +77,15 @@ export async function servePort(link: ByteLink): Promise<Terminal> {
   const { child, stop } = startTerminal("serve");
   const [path] = await once(child.stdout, "data");
   child.stdout.on("data", (data) => link.write(data));
-  link.listen((data) => child.stdin.write(data), stop);
+  const heard: Uint8Array[] = [];
+  link.listen((data) => {
+    heard.push(Buffer.from(data));
+    child.stdin.write(data);
+  }, stop);
   const cancel = link.after(24 * 3600_000, stop);
   return {
     path: String(path).trim(),
+    heard: () => Buffer.concat(heard).toString(),
     async close() {
       cancel();
       await stop();

@@ -1,0 +1,73 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { mpyCross } from "../../cli/build/mpy-cross.ts";
+import { devices } from "../../cli/commands/devices.ts";
+import { diff } from "../../cli/commands/diff.ts";
+import { flash } from "../../cli/commands/flash.ts";
+import { monitor } from "../../cli/commands/monitor.ts";
+import { scratch } from "../support/game.ts";
+import { servePort } from "../support/terminal.ts";
+import { ALSO_LINE, captureOutput, dotGame, emulated, firmware } from "./games.ts";
+import { flashAndStart, labelledGame, unixBoard } from "./support.ts";
+
+const PATIENCE = { timeout: 300_000 };
+
+test("monitor shows the console, and a traceback with the lines that the board holds", async () => {
+  const { connect, powerOn } = unixBoard();
+  const game = await labelledGame("failing", {}, "import sl_game");
+  game.files.set("sl_game.mpy", await mpyCross("sl_game.py", 'print("héllo")\n[][0]'));
+  game.lineMap.set(2, [{ file: "car.ts", line: 77 }]);
+  const repl = connect();
+  await flashAndStart(repl, game);
+  await repl.close();
+
+  const terminal = await servePort(powerOn());
+  const output = captureOutput();
+  const ended = expect(monitor({ port: terminal.path, restart: true })).rejects.toThrow(/connection .* was lost/);
+  await expect.poll(() => output.stdout, PATIENCE).toMatch(/héllo\ncar\.ts:77: IndexError/);
+  await terminal.close();
+  await ended;
+});
+
+test("a board behind a port takes a game, remembers its profile, and follows edits", async (context) => {
+  const { emulator } = emulated(firmware(context));
+  const terminal = await servePort(emulator);
+  onTestFinished(terminal.close);
+  const port = terminal.path;
+  const output = captureOutput();
+  const folder = scratch();
+  const game = dotGame(folder);
+
+  await expect(flash(game, { port })).rejects.toThrow(/Say what this board is, with --board: picopad/);
+  await flash(game, { port, board: "picosystem" });
+  expect(output.take().stdout).toMatch(/^Started dot on .*MicroPython 1/);
+  await devices({ port, json: true });
+  expect(JSON.parse(output.take().stdout)).toMatchObject([{ path: port, game: "dot", board: "picosystem" }]);
+  await diff(game, { port, frames: 5, json: true });
+  expect(JSON.parse(output.take().stdout)).toMatchObject({ same: true, board: "picosystem" });
+
+  const huge = dotGame(scratch(), { also: "if (frame < 0) x = huge[frame];" });
+  writeFileSync(join(huge, "main.ts"), `const huge = new Uint8Array(250_000);${readFileSync(join(huge, "main.ts"))}`);
+  await expect(flash(huge, { port })).rejects.toThrow(/RAM/);
+
+  const ended = expect(flash(game, { port, watch: true })).rejects.toThrow(/connection .* was lost/);
+  await expect.poll(() => output.stdout, PATIENCE).toMatch(/nothing changed.*héllo/s);
+  dotGame(folder, { also: "x = ;" });
+  await expect.poll(() => output.stderr, PATIENCE).toContain(`main.ts:${ALSO_LINE}`);
+  dotGame(folder, { says: "edited", also: "runs[frame >> 4] += 0;" });
+  await expect
+    .poll(() => output.stdout, PATIENCE)
+    .toMatch(new RegExp(`changed, [1-9] KB sent.*edited.*main\\.ts:${ALSO_LINE}.*IndexError`, "s"));
+  dotGame(folder, { says: "mended" });
+  await expect.poll(() => output.stdout, PATIENCE).toContain("mended");
+  await terminal.close();
+  await ended;
+});
+
+test("a game that fails as it starts fails the flash, with its line", async (context) => {
+  captureOutput();
+  await expect(
+    flash(dotGame(scratch(), { also: "runs[frame >> 3] += 0;" }), { firmware: firmware(context) }),
+  ).rejects.toMatchObject({ status: 1, message: expect.stringContaining(`main.ts:${ALSO_LINE}`) });
+});
