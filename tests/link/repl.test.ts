@@ -118,7 +118,9 @@ test("Ctrl-C unwinds a command, and the board's own program starts again", async
   await setUp.close();
   const terminal = await servePort(powerOn());
   const stopped = withPort(terminal.path, (repl) =>
-    repl.exec("import time\nprint(end="1")\ntime.sleep(0.2)", { onOutput: () => process.listeners("SIGINT").at(-1)?.("SIGINT") }),
+    repl.exec("import time\nprint(1)\ntime.sleep(0.2)", {
+      onOutput: () => process.listeners("SIGINT").at(-1)?.("SIGINT"),
+    }),
   );
   await expect(stopped).rejects.toThrow(Interrupted);
   await expect.poll(terminal.heard, { timeout: 60_000 }).toMatch(/soft reboot\s+game mine <[^<]*$/);
