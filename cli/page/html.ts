@@ -35,7 +35,8 @@ export function pack({ name, width, height, fps, colorBits, javascript, sources,
 }
 
 export function workbenchHtml(): Promise<string> {
-  return assemble(bundle("workbench.ts"));
+  // Debuggers step over whatever is under node_modules, which keeps them in the game's own code.
+  return assemble(bundle("workbench.ts").then((code) => `${code}//# sourceURL=stripline://page/node_modules/page.js`));
 }
 
 /** A page that needs nothing else. It holds none of the game's TypeScript. */

@@ -80,7 +80,7 @@ export async function play(game: string, options: PlayOptions): Promise<void> {
     try {
       const compiled = await compileGame(game, settings);
       const { profile, colorBits, warnings } = compiled;
-      const board = { board: profile.name, wireMs: wireMs(profile, colorBits) };
+      const board = { board: profile.name, target: { wireMs: wireMs(profile, colorBits), native: settings.native } };
       if (news.length > 0) note(`Reloaded ${name}.`);
       tell({ kind: "game", cartridge: pack(compiled), ...board, warnings });
       for (const warning of warnings) note(warning);

@@ -3,10 +3,13 @@ import { CLOCK_HZ } from "../../firmware/profiles/schema.ts";
 import { STRIP_ROWS } from "../engine/index.ts";
 import { startSession } from "../session.ts";
 import type { Cartridge, Session } from "../types.ts";
+import type { FrameCost } from "./cost.ts";
 import { ShadowEngine } from "./shadow.ts";
 
 /** The board's own work in a frame: buttons, sound and pacing. */
 const LOOP_CYCLES = 30_000;
+/** How many times as fast as bytecode a game's machine code runs. */
+const NATIVE_SPEED = 50;
 /** The panel's interrupt, apart from drawing. */
 const STRIP_CYCLES = 600;
 /** For each pixel of a 12-bit strip. */
@@ -21,15 +24,10 @@ export interface Setup {
   engine: Uint8Array;
   /** The time that a whole frame spends on the wire. */
   wireMs: number;
-}
-
-/** In milliseconds. The wire runs beside the other two, which share the processor. */
-export interface FrameCost {
-  /** `update`, `draw` and the engine calls that they make. */
-  logic: number;
-  /** Turning the draw list into pixels. */
-  drawing: number;
-  wire: number;
+  /** Whether the game is built with --native. */
+  native?: boolean;
+  /** Sends unchanged strips too, as `bench` does. */
+  everyStrip?: boolean;
 }
 
 export class Estimator {
@@ -61,12 +59,15 @@ export class Estimator {
 
   private step(buttons: number): FrameCost {
     const { session, shadow, panel } = this;
-    const { width, height, colorBits } = this.setup.cartridge;
+    const { cartridge, wireMs, native, everyStrip } = this.setup;
+    const { width, height, colorBits } = cartridge;
     const { processor, calls } = shadow.arm;
     const start = processor.cycles;
     shadow.during(() => session.step(buttons));
     const recorded = processor.cycles;
-    calls.showChanges(panel.fill(UNDRAWN));
+    panel.fill(UNDRAWN);
+    if (everyStrip) calls.renderRows(panel, 0, height);
+    else calls.showChanges(panel);
 
     let rows = 0;
     for (let top = 0; top < height; top += STRIP_ROWS) {
@@ -76,9 +77,9 @@ export class Estimator {
     const driver = rows * (STRIP_CYCLES / STRIP_ROWS + (colorBits === 12 ? width * PACK_CYCLES : 0));
     const ms = (cycles: number): number => (cycles * 1000) / CLOCK_HZ;
     return {
-      logic: ms(LOOP_CYCLES + session.cycles + recorded - start),
+      logic: ms(LOOP_CYCLES + session.cycles / (native ? NATIVE_SPEED : 1) + recorded - start),
       drawing: ms(driver + processor.cycles - recorded),
-      wire: (this.setup.wireMs * rows) / height,
+      wire: (wireMs * rows) / height,
     };
   }
 }

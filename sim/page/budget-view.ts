@@ -1,7 +1,7 @@
-import type { FrameCost } from "../budget/estimator.ts";
+import { type FrameCost, frameMs } from "../budget/cost.ts";
 import type { Answer, Question } from "./budget-worker.ts";
 import { byId, setText } from "./dom.ts";
-import type { MemoryMessage } from "./messages.ts";
+import type { GameMessage, MemoryMessage } from "./messages.ts";
 import { PLOT_SECONDS, plot } from "./plot.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -11,7 +11,7 @@ const LONGEST_REST_MS = 400;
 
 /** The card that says how the game would fare on the board. */
 export class BudgetView {
-  wireMs = 0;
+  target: GameMessage["target"] = { wireMs: 0 };
   private readonly card = byId<HTMLDetailsElement>("budget");
   private readonly worker = new Worker("budget-worker.js", { type: "module" });
   private readonly costs = new Map<number, FrameCost>();
@@ -38,7 +38,7 @@ export class BudgetView {
     plot(byId("plot"), this.costs, frame, cartridge.fps);
     const isSameRun = session === this.asked.session;
     if (performance.now() < this.restUntilMs || (isSameRun && frame === this.asked.frame)) return;
-    const setup = isSameRun ? undefined : { cartridge, save, wireMs: this.wireMs };
+    const setup = isSameRun ? undefined : { cartridge, save, ...this.target };
     this.asked = { session, frame, atMs: performance.now() };
     this.restUntilMs = Number.POSITIVE_INFINITY;
     this.worker.postMessage({ setup, frame, buttons } satisfies Question);
@@ -59,7 +59,7 @@ export class BudgetView {
     }
     this.costs.set(frame, cost);
     const busy = cost.logic + cost.drawing;
-    setText("budget-fps", `${Math.round(Math.min(fps, 1000 / Math.max(busy, cost.wire)))} fps`);
+    setText("budget-fps", `${Math.round(Math.min(fps, 1000 / frameMs(cost)))} fps`);
     setText("budget-cpu", `processor ${Math.round((busy * fps) / 10)}%`);
     byId("budget-cpu").classList.toggle("over", busy * fps > 1000);
     for (const part of ["logic", "drawing", "wire"] as const) setText(`budget-${part}`, `${cost[part].toFixed(1)} ms`);

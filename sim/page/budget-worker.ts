@@ -1,5 +1,6 @@
 /** Measures frames away from the page's thread, on a run of its own. */
-import { Estimator, type FrameCost, type Setup } from "../budget/estimator.ts";
+import type { FrameCost } from "../budget/cost.ts";
+import { Estimator, type Setup } from "../budget/estimator.ts";
 
 export interface Question {
   /** Given when the run is not the one of the last question, or has gone back. */

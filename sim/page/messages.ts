@@ -1,4 +1,5 @@
 /** What the page is told by `stripline run`, or finds inside itself after `build --web`. All of it is JSON. */
+import type { Setup } from "../budget/estimator.ts";
 import type { Problem } from "../problem.ts";
 import type { Cartridge } from "../types.ts";
 
@@ -9,8 +10,7 @@ export interface GameMessage {
   kind: "game";
   cartridge: PackedCartridge;
   board: string;
-  /** The time that a whole frame spends on the board's wire. */
-  wireMs: number;
+  target: Pick<Setup, "wireMs" | "native">;
   warnings: string[];
 }
 

@@ -28,9 +28,11 @@ export class Screen {
   pixelAt(event: MouseEvent): { x: number; y: number } {
     const box = this.canvas.getBoundingClientRect();
     const along = (part: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(part * size)));
+    // The browser paints the canvas at a whole pixel of the monitor, wherever the layout puts it.
+    const snapped = (edge: number): number => Math.round(edge * devicePixelRatio) / devicePixelRatio;
     return {
-      x: along((event.clientX - box.left) / box.width, this.canvas.width),
-      y: along((event.clientY - box.top) / box.height, this.canvas.height),
+      x: along((event.clientX - snapped(box.left)) / box.width, this.canvas.width),
+      y: along((event.clientY - snapped(box.top)) / box.height, this.canvas.height),
     };
   }
 

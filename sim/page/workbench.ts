@@ -35,7 +35,7 @@ function load(message: GameMessage): void {
   setText("board", `${message.board} · ${cartridge.width}×${cartridge.height} · ${cartridge.fps} fps`);
   if (before) page.say("Reloaded");
   page.start(cartridge, before?.recording ?? firstRun, before ? player.position : 1);
-  budget.wireMs = message.wireMs;
+  budget.target = message.target;
   warnings = message.warnings;
 }
 

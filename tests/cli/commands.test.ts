@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { expect, test } from "vitest";
+import { findGame } from "../../cli/build/find-game.ts";
+import { buildOptions } from "../../cli/build/options.ts";
+import { create } from "../../cli/commands/new.ts";
+import { scratch, stripline, writeGame } from "../support/game.ts";
+
+const MAIN = `import { Button, type Canvas, pressed, rgb565 } from "stripline";
+let x = 0;
+export function update(): void {
+  if (pressed(Button.Right)) console.log(++x);
+  if (x === 5) throw new Error("too far");
+}
+export function draw(canvas: Canvas): void {
+  canvas.fillRect(0, 0, x, 1, rgb565(255, 255, 255));
+}`;
+
+test("a headless run prints the game's console, and saves pictures", async () => {
+  const folder = writeGame({ "main.ts": MAIN, "in.txt": "\ufeff2 Right\r\n2\r\n" });
+  const files = ["--input", join(folder, "in.txt"), "--shot", join(folder, "s.png"), "--gif", join(folder, "a.gif")];
+  const result = await stripline(["run", folder, "--headless", "--at", "1,4", "--scale", "2", ...files]);
+  expect(result).toMatchObject({ status: 0, stdout: "1\n2\n" });
+  const litIn = (file: string) => PNG.sync.read(readFileSync(join(folder, file))).data.indexOf(0) / 4;
+  expect(["s-1.png", "s-4.png"].map(litIn)).toEqual([2, 4]);
+  expect(readFileSync(join(folder, "a.gif"), "latin1")).toMatch(/^GIF89a/);
+});
+
+test("a game that fails exits with 1, at its own line", async () => {
+  const folder = writeGame({ "main.ts": MAIN, "in.txt": "9 right" });
+  const { status, stderr } = await stripline(["run", folder, "--headless", "--input", join(folder, "in.txt")]);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^my game é\/main\.ts:5: Uncaught .*too far.*> 5 \|.*frame 5/s);
+});
+
+test("build writes the board's files, and counts a game's own arrays in its RAM", async () => {
+  const folder = writeGame({ "main.ts": `const a = new Uint8Array(60000);\nexport function update() { a[a[1]]++; }` });
+  const out = join(folder, "out");
+  const result = JSON.parse((await stripline(["build", folder, "--out", out, "--json"])).stdout);
+  expect(readdirSync(out).sort()).toEqual([...Object.keys(result.files), "source"].sort());
+  expect(result.files["sl_game.mpy"]).toBe(readFileSync(join(out, "sl_game.mpy")).length);
+  expect(result.ramBytes).toBeGreaterThan(60000 + result.files["sl_engine.mpy"]);
+  expect(result.ramBytes).toBeLessThan(result.heapBytes);
+});
+
+test("build tells a game that it is too big for RAM, and writes nothing", async () => {
+  const folder = writeGame({
+    "main.ts": `import { table } from "./big.bake";\nexport function update() { table[table[1]]++; }`,
+    "big.bake.ts": "export const table = new Uint8Array(200000).fill(1);",
+  });
+  const { status, stderr } = await stripline(["build", folder, "--out", join(folder, "out")]);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/does not fit in .* RAM.*196 KB.*assetGroups/s);
+  expect(existsSync(join(folder, "out"))).toBe(false);
+});
+
+test("a mistyped name gets a suggestion", async () => {
+  expect(() => findGame("hihgway")).toThrow("Did you mean highway?");
+  expect(() => buildOptions({ board: "picopod" })).toThrow("Did you mean picopad?");
+  expect(() => create(scratch(), { template: "raycats" })).toThrow("Did you mean raycast?");
+  expect(await stripline(["flsah"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Did you mean flash?"),
+  });
+});
