@@ -8,6 +8,7 @@ const codeRoot = dirname(dirname(fileURLToPath(import.meta.url)));
 export const packageRoot = basename(codeRoot) === "dist" ? dirname(codeRoot) : codeRoot;
 
 export const sdkDir = join(packageRoot, "sdk");
+export const engineFile = join(packageRoot, "firmware", "prebuilt", "sl_engine.mpy");
 export const gamesDir = join(packageRoot, "games");
 export const templatesDir = join(packageRoot, "templates");
 

@@ -1,11 +1,10 @@
 /** `stripline bench` without a game: the shipped engine's cycles on each bench case of the vectors. */
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { ArmEngine } from "../../sim/arm/engine.ts";
 import { STRIP_ROWS } from "../../sim/engine/index.ts";
 import type { JsonOptions } from "../options.ts";
 import { printResult } from "../output.ts";
-import { packageRoot } from "../paths.ts";
+import { engineFile } from "../paths.ts";
 import { HEIGHT, type KernelCase, readVectors, stage, WIDTH } from "./case.ts";
 import { kernelCases } from "./cases/index.ts";
 
@@ -21,7 +20,7 @@ export function measureKernel(
   kernel: KernelCase,
   onInstruction?: (address: number, cycles: number) => void,
 ): KernelResult {
-  const mpy = readFileSync(join(packageRoot, "firmware/prebuilt/sl_engine.mpy"));
+  const mpy = readFileSync(engineFile);
   const { calls, processor } = new ArmEngine(mpy, WIDTH, HEIGHT, STRIP_ROWS);
   const [vector] = readVectors(kernel).filter((candidate) => candidate.bench);
   const { frame } = stage(calls, kernel, vector);

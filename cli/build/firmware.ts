@@ -4,7 +4,7 @@ import { join, parse } from "node:path";
 import { HANDLE_WORDS } from "../../bindings/index.ts";
 import { BUTTON_FIELDS, type Profile, realSpiHz, spiBlock } from "../../firmware/profiles/index.ts";
 import { STRIP_ROWS } from "../../sim/engine/index.ts";
-import { packageRoot } from "../paths.ts";
+import { engineFile, packageRoot } from "../paths.ts";
 import { mpyCross } from "./mpy-cross.ts";
 
 /** For the panel's interrupt, in which every drawing call runs. */
@@ -66,9 +66,7 @@ function configSource(profile: Profile, { name, fps, colorBits }: FirmwareOption
 
 async function fixedFiles(): Promise<[string, Uint8Array][]> {
   const folder = join(packageRoot, "firmware", "python");
-  const files: [string, Uint8Array][] = [
-    ["sl_engine.mpy", readFileSync(join(packageRoot, "firmware", "prebuilt", "sl_engine.mpy"))],
-  ];
+  const files: [string, Uint8Array][] = [["sl_engine.mpy", readFileSync(engineFile)]];
   for (const file of readdirSync(folder).filter((name) => name.endsWith(".py"))) {
     files.push([`${parse(file).name}.mpy`, await mpyCross(file, readFileSync(join(folder, file), "utf8"))]);
   }

@@ -1,13 +1,11 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Board } from "../../sim/boards/types.ts";
-import { packageRoot } from "../paths.ts";
+import { engineFile } from "../paths.ts";
 import { circuitPython, otherChip, unsuitableFirmware } from "./problems.ts";
 import { boardSource } from "./python.ts";
 
 /** The first release whose machine.freq can clock the SPI block at full speed. */
 const OLDEST = [1, 24];
-const ENGINE = join(packageRoot, "firmware", "prebuilt", "sl_engine.mpy");
 
 export interface Identity {
   /** "micropython" or "circuitpython". */
@@ -32,7 +30,7 @@ export function firmwareName({ name, version }: Identity): string {
 /** Throws unless this firmware can run the engine, which is a native .mpy file. */
 export function checkFirmware(identity: Identity): void {
   const { name, version, machine, platform, mpy } = identity;
-  const [, format, features] = readFileSync(ENGINE);
+  const [, format, features] = readFileSync(engineFile);
   const architecture = features >> 2;
   const firmware = firmwareName(identity);
   if (name === "circuitpython") throw circuitPython(firmware);

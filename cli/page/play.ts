@@ -16,7 +16,7 @@ import { readIfThere, writeWhole } from "../files.ts";
 import { readInput } from "../input.ts";
 import type { GameOptions, InputOptions } from "../options.ts";
 import { note, printResult } from "../output.ts";
-import { packageRoot } from "../paths.ts";
+import { engineFile } from "../paths.ts";
 import { bundle, pack, workbenchHtml } from "./html.ts";
 import { problemsOf } from "./problems.ts";
 import { PageServer } from "./server.ts";
@@ -46,7 +46,7 @@ export async function play(game: string, options: PlayOptions): Promise<void> {
       "/budget-worker.js": { type: "text/javascript", read: () => bundle("budget-worker.ts") },
       "/sl_engine.mpy": {
         type: "application/octet-stream",
-        read: () => readFile(join(packageRoot, "firmware", "prebuilt", "sl_engine.mpy")),
+        read: () => readFile(engineFile),
       },
     },
     greeting() {
