@@ -44,11 +44,8 @@ SL_INLINE int32_t sl_inside(const sl_camera *camera, const sl_vector point, int3
     return plane & 1 ? point[2] - aside : point[2] + aside;
 }
 
-// Whether the point is within all the planes.
-SL_INLINE bool sl_within(const sl_camera *camera, const sl_vector point) {
-    return (sl_inside(camera, point, 0) | sl_inside(camera, point, 1) | sl_inside(camera, point, 2) |
-            sl_inside(camera, point, 3) | sl_inside(camera, point, 4)) >= 0;
-}
+// One bit for each plane that the point is outside.
+uint32_t sl_outside(const sl_camera *camera, const sl_vector point);
 
-// The column and row of such a point, as the low and the high half of a word.
+// The column and row of a point within the planes, as the low and the high half of a word.
 uint32_t sl_to_screen(const sl_camera *camera, const sl_vector point);

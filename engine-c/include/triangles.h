@@ -5,6 +5,7 @@
 
 typedef struct sl_triangle sl_triangle;
 
+// batch.S reads this by offset.
 typedef struct {
     sl_command *command;
     sl_triangle *next, *end; // `end` is where the list would be full

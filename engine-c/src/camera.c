@@ -36,6 +36,15 @@ void sl_to_camera(sl_vector out, const sl_camera *camera, const sl_vector point)
     }
 }
 
+SL_HOT uint32_t sl_outside(const sl_camera *camera, const sl_vector point) {
+    uint32_t planes = 0;
+#pragma GCC unroll 5
+    for (int32_t plane = SL_PLANES - 1; plane >= 0; plane--) {
+        planes = planes * 2 + ((uint32_t)sl_inside(camera, point, plane) >> 31);
+    }
+    return planes;
+}
+
 SL_HOT uint32_t sl_to_screen(const sl_camera *camera, const sl_vector point) {
     int32_t depth = sl_max(point[2], 1), shift = 0;
     // With a depth of 16 bits, an offset of 8 depths times the focal length still fits.
@@ -72,7 +81,7 @@ int32_t sl_camera_project(const sl_camera_project_args *a) {
         int32_t *out = a->out.data + i * 3;
         sl_vector point;
         sl_to_camera(point, camera, a->pts.data + i * 3);
-        bool seen = sl_within(camera, point);
+        bool seen = !sl_outside(camera, point);
         int32_t pixel = seen ? sl_to_screen(camera, point) : 0;
         out[0] = (int16_t)pixel;
         out[1] = pixel >> 16;

@@ -128,18 +128,22 @@ static int32_t cut(sl_vector *kept, const sl_vector *corners, int32_t count, con
     return total;
 }
 
-__attribute__((noinline)) static void enqueue_clipped(const placement *at, const face *side, int32_t depth) {
+__attribute__((noinline)) static void enqueue_clipped(const placement *at, const face *side, uint32_t planes,
+                                                      int32_t depth) {
     sl_vector corners[2][MOST_CORNERS];
-    int32_t count = 3;
+    int32_t count = 3, latest = 0;
     for (int32_t i = 0; i < 3; i++) {
         transform(corners[0][i], at, side->corners[i]);
     }
     for (int32_t plane = 0; plane < SL_PLANES; plane++) {
-        count = cut(corners[~plane & 1], corners[plane & 1], count, at->camera, plane);
+        if (planes >> plane & 1) {
+            count = cut(corners[!latest], corners[latest], count, at->camera, plane);
+            latest = !latest;
+        }
     }
     uint32_t pixels[MOST_CORNERS];
     for (int32_t i = 0; i < count; i++) {
-        pixels[i] = sl_to_screen(at->camera, corners[SL_PLANES & 1][i]);
+        pixels[i] = sl_to_screen(at->camera, corners[latest][i]);
     }
     enqueue(at, side, pixels, count, depth);
 }
@@ -159,7 +163,7 @@ static bool in_view(const placement *at) {
 // Faces that share vertices mostly come together, so a few recent ones save most of the transforms.
 typedef struct {
     uint16_t index;
-    bool within;
+    uint8_t outside;
     uint32_t pixel;
     int32_t depth;
 } cached_vertex;
@@ -178,7 +182,7 @@ SL_HOT static void add_faces(const placement *at, const face *side, const face *
         }
         uint32_t pixels[3];
         int32_t depth = 0;
-        bool within = true;
+        uint32_t any_outside = 0, all_outside = UINT32_MAX;
         for (int32_t i = 0; i < 3; i++) {
             int32_t index = side->corners[i];
             cached_vertex *vertex = &cache[index % CACHED_VERTICES];
@@ -190,18 +194,19 @@ SL_HOT static void add_faces(const placement *at, const face *side, const face *
                 sl_vector point;
                 transform(point, at, index);
                 vertex->index = index;
-                vertex->within = sl_within(at->camera, point);
+                vertex->outside = sl_outside(at->camera, point);
                 vertex->pixel = sl_to_screen(at->camera, point);
                 vertex->depth = (point[2] >> 8) * 85;
             }
             pixels[i] = vertex->pixel;
             depth += vertex->depth;
-            within &= vertex->within;
+            any_outside |= vertex->outside;
+            all_outside &= vertex->outside;
         }
-        if (within) {
+        if (!any_outside) {
             enqueue(at, side, pixels, 3, depth);
-        } else {
-            enqueue_clipped(at, side, depth);
+        } else if (!all_outside) {
+            enqueue_clipped(at, side, any_outside, depth);
         }
     }
 }

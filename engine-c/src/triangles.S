@@ -141,13 +141,12 @@ function sl_draw_triangles
     strh r2, [r1, r1]
     adds r0, #1
     lsrs r0, r0, #1
-    adds r1, #1
+    subs r1, #4 * SHORT_STORES + 1
     lsrs r1, r1, #1
     lsls r3, r0, #2
-    subs r1, r0, r1
-    bgt .Lany_row                   // rounding has crossed the edges
-    adds r1, #2 * SHORT_STORES + 1
-    bmi .Lany_row
+    subs r1, r0, r1                 // 2 * SHORT_STORES + 1, less the number of words
+    cmp r1, #2 * SHORT_STORES + 1
+    bhi .Lany_row                   // too long, or rounding has crossed the edges
     lsrs r0, r1, #1
     bcs 1f
     stmia r3!, {r2}

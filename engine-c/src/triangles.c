@@ -4,7 +4,7 @@
 #include "frame.h"
 #include "span.h"
 
-// With the corners A, B and C from top to bottom. triangles.S reads this by offset.
+// With the corners A, B and C from top to bottom. The assembly has these offsets.
 struct sl_triangle {
     int16_t last_row; // from the top of the command, and within it
     int16_t top, top_x, middle_x, middle;
@@ -72,11 +72,17 @@ bool sl_batch_begin(sl_batch *batch, sl_canvas *canvas, int32_t x_off, int32_t y
     return true;
 }
 
+void sl_batch_full(void) {
+    sl_fail("the draw list is full");
+}
+
+#if !SL_RP2040
+// batch.S has the RP2040's sl_batch_add.
+
 // Only the low 32 bits of a steeper slope are kept, which is enough: every column that it leads to fits 16 bits.
-// A level edge is never stepped along, and its slope only tells triangles.S which side it is on.
 SL_INLINE int32_t slope(int32_t columns, int32_t rows) {
     if (rows == 0) {
-        return columns < 0 ? INT32_MIN : INT32_MAX;
+        return 0;
     }
     int32_t size = sl_udiv(sl_abs(columns) << 16, rows);
     return columns < 0 ? -size : size;
@@ -90,7 +96,7 @@ SL_INLINE void order(const int16_t **upper, const int16_t **lower) {
     }
 }
 
-SL_HOT void sl_batch_add(sl_batch *batch, const int16_t *corners, uint32_t color) {
+void sl_batch_add(sl_batch *batch, const int16_t *corners, uint32_t color) {
     const int16_t *a = corners, *b = corners + 2, *c = corners + 4;
     order(&a, &b);
     order(&a, &c);
@@ -101,7 +107,7 @@ SL_HOT void sl_batch_add(sl_batch *batch, const int16_t *corners, uint32_t color
     }
     sl_triangle *triangle = batch->next;
     if (triangle == batch->end) {
-        sl_fail("the draw list is full");
+        sl_batch_full();
         return;
     }
     batch->next++;
@@ -119,6 +125,7 @@ SL_HOT void sl_batch_add(sl_batch *batch, const int16_t *corners, uint32_t color
     triangle->upper_slope = slope(b[0] - a[0], b[1] - a[1]);
     triangle->lower_slope = slope(c[0] - b[0], c[1] - b[1]);
 }
+#endif
 
 int32_t sl_batch_commit(sl_batch *batch, sl_canvas *canvas) {
     triangles_command *command = (triangles_command *)batch->command;

@@ -2,13 +2,18 @@
 import { Align, Button, type Canvas, HEIGHT, justPressed, playTune, rgb565, SkeletonView, WIDTH } from "stripline";
 import { bullets, FULL_HEALTH, fight, gang, play, player, restart, WAVES } from "./fight";
 import { props, YARD_WIDTH } from "./fighter";
-import { dirge, fanfare, floor, wall } from "./yard.bake";
+import { dirge, fanfare, paving, rays, wall } from "./yard.bake";
 
 const WHITE = rgb565(255, 255, 255);
 const INK = rgb565(40, 48, 72);
 const SLATE = rgb565(88, 96, 128);
 const RED = rgb565(255, 64, 80);
 const GOLD = rgb565(255, 208, 64);
+const STONE = rgb565(224, 200, 160);
+const CREAM = rgb565(240, 224, 192);
+const CLAY = rgb565(208, 152, 120);
+const TEAL = rgb565(104, 168, 168);
+const LAWN = rgb565(104, 176, 88);
 const HUD_ROWS = 16;
 const BULLET_ROWS = 21;
 const SUNSET_FRAMES = 1500;
@@ -34,6 +39,20 @@ export function update(): void {
     sinceEnd = daylight = 0;
     restart();
   }
+}
+
+function drawYard(canvas: Canvas): void {
+  canvas.fillRect(0, 32, YARD_WIDTH, 15, LAWN);
+  canvas.fillRect(0, 47, YARD_WIDTH, HEIGHT, STONE);
+  canvas.blit(wall, 0, HUD_ROWS);
+  canvas.vspans(paving.lefts, paving.rights, paving.tops, paving.bottoms, paving.colors, paving.colors.length);
+  for (let x = 0; x <= YARD_WIDTH; x += YARD_WIDTH) {
+    canvas.fillCircle(x, HEIGHT, 62, CREAM);
+    canvas.fillCircle(x, HEIGHT, 59, LAWN);
+  }
+  canvas.fillCircle(YARD_WIDTH / 2, 144, 46, TEAL);
+  canvas.fillCircle(YARD_WIDTH / 2, 144, 41, CLAY);
+  canvas.fillTriangles(rays.corners, rays.colors, rays.colors.length, YARD_WIDTH / 2, 144);
 }
 
 function drawBanner(canvas: Canvas, title: string, hint: string): void {
@@ -63,8 +82,7 @@ function drawHud(canvas: Canvas): void {
 export function draw(canvas: Canvas): void {
   // A narrow screen follows the player.
   canvas.origin(-Math.min(Math.max(Math.floor(player.body.x) - (WIDTH >> 1), 0), YARD_WIDTH - WIDTH), 0);
-  canvas.blit(wall, 0, HUD_ROWS);
-  canvas.tilemap(floor, 0, HUD_ROWS + wall.height);
+  drawYard(canvas);
   view.drawAll(canvas, bodies);
   for (const bullet of bullets) {
     if (!bullet.flying) continue;

@@ -1,32 +1,40 @@
 // The yard and its props, which are rigs that never move.
-import { bitmap, type Color, hash, Picture, Rig, shade, tiled, tune, type Vector } from "stripline/bake";
+import { bitmap, hash, Picture, Rig, rgb565, tune, type Vector } from "stripline/bake";
 
-const [WIDTH, TILE] = [320, 16];
+const WIDTH = 320;
+const SLAB = 32;
 
-function paving(x: number, y: number): Color {
-  const [u, v] = [x % 32, y % 32];
-  if (u === 0 || v === 0) return "#b09078";
-  const stone = ((x >> 5) + (y >> 5)) & 1 ? "#e0c8a0" : "#d8bc94";
-  return shade(stone, u === 1 || v === 1 ? 1.08 : hash(u, v) < 0.03 ? 0.92 : 1);
+/** Every other slab, then the joints, as left, right, top, bottom and colour. */
+const slabs: number[][] = [];
+for (let y = 48; y < 240; y += SLAB) {
+  for (let x = y % 64 === 48 ? 0 : SLAB; x < WIDTH; x += 2 * SLAB)
+    slabs.push([x, x + SLAB, y, y + SLAB, rgb565("#d8bc94")]);
 }
-
-/** Lawn along the foot of the wall and in the near corners, and a mosaic sun in the middle. */
-function ground(x: number, y: number): Color {
-  const [dx, dy] = [Math.abs(x - 159.5), Math.abs(y - 111.5)];
-  const lawn = Math.max(16 - y, y > 144 ? 63 - Math.hypot(160 - dx, 208 - y) : -9);
-  if (lawn > 2) return shade("#68b058", hash(x % TILE, y % TILE, 1) < 0.12 ? 0.85 : 1);
-  if (lawn > 0) return lawn > 1 ? "#487848" : "#f0e0c0";
-  const radius = Math.hypot(dx, dy);
-  if (radius > 47) return paving(x, y);
-  if (radius > 39) return radius > 45 || radius < 41 ? "#f0e0c0" : "#68a8a8";
-  const ray = Math.abs(((Math.atan2(dy, dx) / (Math.PI / 4)) % 1) - 0.5);
-  return radius < 10 ? "#f0e0c0" : radius < 14 + ray * 46 ? "#e8b060" : "#d09878";
+for (const [color, offset] of [
+  ["#b09078", 0],
+  ["#f0d8b0", 1],
+] as const) {
+  for (let y = 48 + offset; y < 240; y += SLAB) slabs.push([0, WIDTH, y, y + 1, rgb565(color)]);
 }
+for (let x = SLAB; x < WIDTH; x += SLAB) slabs.push([x, x + 1, 48, 240, rgb565("#b09078")]);
 
-export const floor = tiled(new Picture(WIDTH, 208, ground), TILE, { format: "pal8" });
+const column = (i: number): Uint16Array => Uint16Array.from(slabs, (slab) => slab[i]);
+export const paving = { lefts: column(0), rights: column(1), tops: column(2), bottoms: column(3), colors: column(4) };
+
+/** The mosaic's eight rays about (0, 0), each a light and a dark triangle. */
+export const rays = {
+  corners: Int16Array.from(
+    Array.from({ length: 16 }, (_, i) => {
+      const at = (turn: number, radius: number): number[] =>
+        [Math.cos, Math.sin].map((wave) => Math.round(wave((((i >> 1) + turn) * Math.PI) / 4) * radius));
+      return [0, 0, ...at(0, 37), ...at(i & 1 ? 0.5 : -0.5, 16)];
+    }).flat(),
+  ),
+  colors: Uint16Array.from({ length: 16 }, (_, i) => rgb565(i & 1 ? "#e8b060" : "#f0d090")),
+};
 
 export const wall = bitmap(
-  new Picture(WIDTH, TILE, (x, y) => {
+  new Picture(WIDTH, 16, (x, y) => {
     if (y < 4) return y < 3 ? "#a8b0c8" : "#485070";
     const along = x + (y & 4) * 2;
     return y % 4 === 3 || along % 16 === 0 ? "#485070" : hash(along >> 4, y >> 2) < 0.5 ? "#687090" : "#788098";

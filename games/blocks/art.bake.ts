@@ -1,8 +1,16 @@
-import { bitmap, Picture, type Point, screen, tune } from "stripline/bake";
+import { bitmap, mix, Picture, type Point, rgb565, screen, tune } from "stripline/bake";
 
 /** Half of a cell's width, and the height of one level, in pixels. */
 export const HALF = screen.width >= 320 ? 20 : 16;
 export const STEP = Math.round(HALF * 0.6);
+
+/** Two shades for each height, from water up, to chequer the ground. */
+export const TOP_COLORS = Uint16Array.from(
+  ["#40a8e8", "#60c060", "#88d068", "#a8d870", "#d0e878"].flatMap((color) => [
+    rgb565(color),
+    rgb565(mix(color, "#fff", 0.12)),
+  ]),
+);
 
 const OUTLINE = "#283050";
 

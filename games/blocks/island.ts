@@ -1,6 +1,6 @@
 // One level in play: what stands where, and the rules for moving.
-import { type fix, IsoItems, type int, mixColors, playTune, rgb565, sweep, tone } from "stripline";
-import { CRATE, GEM, ROBOT_FRONT, STEP, sheet, sparkle, TREE } from "./art.bake";
+import { type fix, IsoItems, type int, playTune, rgb565, sweep, tone } from "stripline";
+import { CRATE, GEM, ROBOT_FRONT, STEP, sheet, sparkle, TOP_COLORS, TREE } from "./art.bake";
 import { levels, SIZE } from "./levels.bake";
 
 const CELLS = SIZE * SIZE;
@@ -9,11 +9,6 @@ const TURF = 3;
 const ROOTS = 4;
 const WATER_LEVEL = STEP - 5;
 export const MOVE_FRAMES = 10;
-
-const WHITE = rgb565(255, 255, 255);
-const GRASS = rgb565(96, 192, 96);
-const HIGH_GRASS = rgb565(208, 232, 120);
-const WATER = rgb565(64, 168, 232);
 
 export const items = new IsoItems(CELLS * 2 + 16, sheet);
 
@@ -59,20 +54,24 @@ const tops = new Uint8Array(CELLS);
 const gemItems = new Int16Array(CELLS);
 export const island = { number: 0, gemsLeft: 0, moves: 0 };
 
-function addGround(cell: int, height: int): void {
+const surfaceOf = (height: int): int => (height === 0 ? WATER_LEVEL : height * STEP);
+
+function addGround(heights: Uint8Array, cell: int): void {
   const x = cell % SIZE;
   const y = Math.floor(cell / SIZE);
-  const light = ((x + y) & 1) / 8;
-  // Only the two front edges show what lies under the island. Water starts below 0, to sort before a crate in it.
-  const base = x === SIZE - 1 || y === SIZE - 1 ? -ROOTS - ((cell * 5) % 3) * 3 : height === 0 ? -1 : WATER_LEVEL;
+  const height = heights[cell];
+  const top = TOP_COLORS[height * 2 + ((x + y) & 1)];
+  // A column need only reach down to the lower of the two in front of it.
+  const edge = x === SIZE - 1 || y === SIZE - 1;
+  const base = edge ? -ROOTS - ((cell * 5) % 3) * 3 : surfaceOf(Math.min(heights[cell + 1], heights[cell + SIZE]));
   if (height === 0) {
-    const top = mixColors(WATER, WHITE, light);
-    items.addBlock(x, y, base, WATER_LEVEL - base, top, rgb565(48, 128, 208), rgb565(40, 96, 176));
+    // Starting below 0 sorts the water before a crate in it.
+    const bed = Math.min(base, -1);
+    items.addBlock(x, y, bed, WATER_LEVEL - bed, top, rgb565(48, 128, 208), rgb565(40, 96, 176));
     return;
   }
   const soil = height * STEP - TURF;
-  items.addBlock(x, y, base, soil - base, GRASS, rgb565(208, 152, 112), rgb565(152, 104, 96));
-  const top = mixColors(mixColors(GRASS, HIGH_GRASS, (height - 1) / 3), WHITE, light);
+  if (base < soil) items.addBlock(x, y, base, soil - base, top, rgb565(208, 152, 112), rgb565(152, 104, 96));
   items.addBlock(x, y, soil, TURF, top, rgb565(72, 160, 80), rgb565(48, 120, 80));
 }
 
@@ -85,7 +84,7 @@ export function load(number: int): void {
   for (let cell = 0; cell < CELLS; cell++) {
     tops[cell] = level.heights[cell];
     gemItems[cell] = NOTHING;
-    addGround(cell, tops[cell]);
+    addGround(level.heights, cell);
   }
   for (const cell of level.gems) {
     gemItems[cell] = items.addSprite(GEM, cell % SIZE, Math.floor(cell / SIZE), tops[cell] * STEP);

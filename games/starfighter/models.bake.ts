@@ -3,7 +3,7 @@ import { hash, loadObj, Model, mesh, ramp, ring, shade, tune, type Vector } from
 export const ship = mesh(loadObj("ship.obj"));
 
 export const REACH_LENGTH = 24;
-const ROWS = 3;
+const ROWS = 4;
 /** From the middle of the river outward: how far across, and how high. */
 const BANK = [
   [4.5, 0],

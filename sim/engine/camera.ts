@@ -52,8 +52,8 @@ export function inside(camera: Int32Array, point: Vector, plane: number): number
   return (plane & 1 ? point[2] - aside : point[2] + aside) | 0;
 }
 
-export function within(camera: Int32Array, point: Vector): boolean {
-  return PLANES.every((plane) => inside(camera, point, plane) >= 0);
+export function outside(camera: Int32Array, point: Vector): number {
+  return PLANES.reduce((planes, plane) => planes | (inside(camera, point, plane) < 0 ? 1 << plane : 0), 0);
 }
 
 export function toScreen(camera: Int32Array, point: Vector): number {
@@ -79,6 +79,6 @@ export function cameraProject(camera: Int32Array, pts: Int32Array, n: number, ou
   for (let i = 0; i < n; i++) {
     const point = toCamera(camera, vectorAt(pts, i * 3));
     const pixel = toScreen(camera, point);
-    out.set(within(camera, point) ? [(pixel << 16) >> 16, pixel >> 16, point[2]] : [0, 0, 0], i * 3);
+    out.set(outside(camera, point) ? [0, 0, 0] : [(pixel << 16) >> 16, pixel >> 16, point[2]], i * 3);
   }
 }

@@ -11,6 +11,7 @@ import {
   HALF_SIZE,
   inside,
   NEAR,
+  outside,
   PLANES,
   QUEUED,
   SEEN_LIGHT,
@@ -20,7 +21,6 @@ import {
   turn,
   type Vector,
   vectorAt,
-  within,
   worldAxes,
 } from "./camera.ts";
 import { fail } from "./error.ts";
@@ -144,9 +144,9 @@ function addFaces(at: Placement, vertexCount: number): void {
       return points[index];
     });
     const depth = corners.reduce((sum, corner) => (sum + (corner[2] >> 8) * 85) | 0, 0);
-    if (!corners.every((corner) => within(camera, corner))) {
-      for (const plane of PLANES) corners = cut(corners, camera, plane);
-    }
+    const [a, b, c] = corners.map((corner) => outside(camera, corner));
+    if (a & b & c) continue;
+    for (const plane of PLANES) if (((a | b | c) >> plane) & 1) corners = cut(corners, camera, plane);
     const pixels = corners.map((corner) => toScreen(camera, corner));
     enqueue(at, face, pixels, depth);
   }
