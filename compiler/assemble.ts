@@ -4,12 +4,12 @@ import type { Diagnostic } from "./diagnostics.ts";
 import type { Instance } from "./infer/solver.ts";
 import {
   type Expression,
-  expressionsOf,
   type Field,
   type Func,
   type Global,
   type Layout,
   type Method,
+  type Position,
   type Program,
   type Statement,
   walkExpressions,
@@ -17,6 +17,7 @@ import {
 } from "./ir/index.ts";
 import { isRetyping } from "./lower/body.ts";
 import type { Task, Unit } from "./lower/unit.ts";
+import { type Merged, mergeCopies } from "./merge.ts";
 import { Partition } from "./partition.ts";
 import { diagnose } from "./report.ts";
 
@@ -49,7 +50,7 @@ function startUp(unit: Unit, reached: Reached): Func {
   const orderOf = (instance: Instance<Task>) => unit.starters.get(instance.request.routine);
   const parts = [...reached.keys()].filter(orderOf).sort((a, b) => compareOrder(orderOf(a) ?? [], orderOf(b) ?? []));
   const at = unit.sources.positionAt(unit.sources.entry, 0);
-  const body = parts.flatMap(({ func }) => func.body);
+  const body = [...makeSingletons(unit, at), ...parts.flatMap(({ func }) => func.body)];
   return { name: "start", params: [], locals: parts.flatMap(({ func }) => func.locals), result: "undefined", body, at };
 }
 
@@ -67,17 +68,16 @@ function settleTypes(unit: Unit, reached: Reached): Partition<Field> {
   return fields;
 }
 
-/** What the code of `init` and the exports refers to. */
-function gather(unit: Unit, init: Func, exports: Map<string, Func>): Program {
-  const funcs = new Set([init, ...exports.values()]);
+/** What the code of some functions refers to, and they themselves. */
+function gather(roots: Iterable<Func>): Pick<Program, "funcs" | "globals" | "layouts" | "methods"> {
+  const funcs = new Set(roots);
   const [globals, layouts, methods] = [new Set<Global>(), new Set<Layout>(), new Set<Method>()];
   for (const func of funcs) {
     walkExpressions(func.body, (code) => {
       if (code.kind === "call") funcs.add(code.func);
       else if (code.kind === "global") globals.add(code.global);
       else if (code.kind === "new") layouts.add(code.layout);
-      else if (code.kind === "isLayout" || code.kind === "asLayout")
-        for (const layout of code.layouts) layouts.add(layout);
+      else if ("layouts" in code) for (const layout of code.layouts) layouts.add(layout);
       else if (code.kind === "dispatch") {
         methods.add(code.method);
         for (const [layout, target] of code.method.targets) {
@@ -87,18 +87,16 @@ function gather(unit: Unit, init: Func, exports: Map<string, Func>): Program {
       }
     });
   }
-  const { at } = init;
-  const singletons = [...unit.singletons].filter(([, global]) => globals.has(global));
-  const makers = singletons.map(([{ layout }, global]): Statement => {
-    layouts.add(layout);
-    const value = { kind: "new", layout, fields: [], args: [], type: "object", at } satisfies Extract<
-      Statement,
-      { kind: "assign" }
-    >["value"];
-    return { kind: "assign", target: { kind: "global", global, type: "object", at }, value, at };
-  });
-  init.body = [...makers, ...init.body];
-  return { init, exports, funcs: [...funcs], globals: [...globals], layouts: [...layouts], methods: [...methods] };
+  return { funcs: [...funcs], globals: [...globals], layouts: [...layouts], methods: [...methods] };
+}
+
+function makeSingletons({ singletons }: Unit, at: Position): Statement[] {
+  return [...singletons].map(([{ layout }, global]) => ({
+    kind: "assign",
+    target: { kind: "global", global, type: "object", at },
+    value: { kind: "new", layout, fields: [], args: [], type: "object", at },
+    at,
+  }));
 }
 
 /** Gives each use of a value that lowering only retyped a node of its own. */
@@ -108,20 +106,37 @@ function separate(code: Expression): Expression {
   return (isRetyping(code) ? { ...code, args } : Object.assign(code, { args })) as Expression;
 }
 
+function separateAll({ body }: Func): void {
+  walkStatements(body, (statement) => {
+    if (statement.kind === "assign") separate(statement.target);
+    if ("test" in statement) statement.test = separate(statement.test);
+    if ("value" in statement && statement.value) statement.value = separate(statement.value);
+    if (statement.kind === "throw") statement.message = separate(statement.message);
+  });
+}
+
+/** Makes code name only the one that is kept of the fields, layouts and functions that have been joined. */
+function rename(code: Expression, fields: Partition<Field>, { funcs, layouts }: Merged): void {
+  if (code.kind === "field") code.field = fields.find(code.field);
+  else if (code.kind === "call") code.func = funcs.get(code.func) ?? code.func;
+  else if (code.kind === "asLayout") code.layouts = [...new Set(code.layouts.map((each) => layouts.find(each)))];
+  else if (code.kind === "new") {
+    code.layout = layouts.find(code.layout);
+    code.fields = code.fields.map((field) => fields.find(field));
+  } else if (code.kind === "dispatch") {
+    for (const [layout, func] of code.method.targets) code.method.targets.set(layout, funcs.get(func) ?? func);
+  }
+}
+
 export function assemble(unit: Unit, reached: Reached, exports: Map<string, Func>): Program {
   const fields = settleTypes(unit, reached);
-  const program = gather(unit, startUp(unit, reached), exports);
-  for (const layout of program.layouts) layout.fields = layout.fields.map((field) => fields.find(field));
-  for (const func of program.funcs) {
-    walkStatements(func.body, (statement) => {
-      for (const [key, part] of Object.entries(statement)) {
-        if (expressionsOf(statement).includes(part)) Object.assign(statement, { [key]: separate(part) });
-      }
-    });
-    walkExpressions(func.body, (code) => {
-      if (code.kind === "field") code.field = fields.find(code.field);
-      else if (code.kind === "new") code.fields = code.fields.map((field) => fields.find(field));
-    });
-  }
-  return program;
+  const init = startUp(unit, reached);
+  const roots = [init, ...exports.values()];
+  const { funcs } = gather(roots);
+  funcs.forEach(separateAll);
+  const merged = mergeCopies(funcs, fields);
+  for (const func of funcs) walkExpressions(func.body, (code) => rename(code, fields, merged));
+  const parts = gather(roots);
+  for (const layout of parts.layouts) layout.fields = layout.fields.map((field) => fields.find(field));
+  return { init, exports, ...parts };
 }

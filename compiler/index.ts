@@ -6,9 +6,10 @@ import { CompileError, type Diagnostic } from "./diagnostics.ts";
 import type { Flow } from "./infer/flow.ts";
 import type { Program } from "./ir/index.ts";
 import { frameRate, gameEntries } from "./lower/game.ts";
+import { libraryEntries } from "./lower/library.ts";
 import { isOffered } from "./lower/standard.ts";
 import { startersOf } from "./lower/start-up.ts";
-import { type Task, Unit } from "./lower/unit.ts";
+import { type Entry, type Task, Unit } from "./lower/unit.ts";
 import { diagnose, tidy } from "./report.ts";
 import type { Screen } from "./source/constants.ts";
 import type { Sources } from "./source/sources.ts";
@@ -20,7 +21,7 @@ export interface CompileOptions {
   screen: Screen;
   /** The exports of each of `Sources.bakeModules`, under that path. */
   baked?: ReadonlyMap<string, BakedModule>;
-  /** Exports every function and class of the entry module, in place of a game's `update` and `draw`. */
+  /** Exports every function of the entry module, in place of a game's `update` and `draw`. */
   library?: boolean;
 }
 
@@ -29,11 +30,11 @@ export interface Compiled {
   warnings: Diagnostic[];
 }
 
-function lower(unit: Unit) {
+function lower(unit: Unit, entriesOf: (unit: Unit) => Entry[]) {
   const { solver, sources } = unit;
   const root = (routine: Task, args: Flow[] = []) => solver.instanceFor({ routine, args, site: routine.node });
   const starters = sources.modules.flatMap((file) => startersOf(unit, file)).map((task) => root(task));
-  const entries = gameEntries(unit).map(({ name, task, args }) => ({ name, instance: root(task, args) }));
+  const entries = entriesOf(unit).map(({ name, task, args }) => ({ name, instance: root(task, args) }));
   solver.solve();
   const reached = reach(unit, [...starters, ...entries.map(({ instance }) => instance)]);
   return { reached, exports: new Map(entries.map(({ name, instance }) => [name, instance.func])) };
@@ -48,7 +49,7 @@ export function compile(sources: Sources, options: CompileOptions): Compiled {
   const fps = frameRate(unit);
   const problems = [...checkSyntax(unit, (name) => isOffered(unit, name)), ...(typeof fps === "object" ? [fps] : [])];
   const early = [...typeErrors, ...problems.map((problem) => diagnose(sources, problem))];
-  const { reached, exports } = lower(unit);
+  const { reached, exports } = lower(unit, options.library ? libraryEntries : gameEntries);
   // On a line that is wrong already, what lowering finds is an echo.
   const lineOf = ({ at }: Diagnostic) => `${at.line} ${at.file.path}`;
   const wrong = new Set(early.map(lineOf));

@@ -254,6 +254,6 @@ export function packageImport(name: string): Problem {
 
 export function notExportable(name: string): Problem {
   const cure =
-    "Use int, fix, boolean, string, typed arrays, classes that are not generic, and arrays or unions of those.";
+    "Give it a type made of int, fix, boolean, string, typed arrays, arrays, and classes that are not generic.";
   return { message: `A library cannot take \`${name}\` from outside.`, cure };
 }
