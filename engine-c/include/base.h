@@ -15,6 +15,9 @@
 #define SL_HOT
 #endif
 
+// A hot loop that is kept out of its caller, so that it has Thumb's eight registers to itself.
+#define SL_LOOP SL_HOT __attribute__((noinline))
+
 #define SL_INLINE static inline __attribute__((always_inline))
 
 // A call's arguments are a row of pointer-sized slots, so one loop in the glue can fill them for any call.

@@ -15,9 +15,6 @@ typedef struct {
     int32_t reach;                         // nothing farther can be seen
 } sl_level_camera;
 
-// A hot loop that is kept out of its caller, so that it has Thumb's eight registers to itself.
-#define SL_LOOP SL_HOT __attribute__((noinline))
-
 #define SL_NO_FOG (32u << 16)
 
 // The paint that fogs what lies at a depth. `fog` points at a view's fog_color, or at a copy of those three words.
