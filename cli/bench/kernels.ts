@@ -25,7 +25,7 @@ export function measureKernel(
   const [vector] = readVectors(kernel).filter((candidate) => candidate.bench);
   const { frame } = stage(calls, kernel, vector);
   const before = processor.cycles;
-  processor.onInstruction = onInstruction;
+  processor.runner.onInstruction = onInstruction;
   frame();
   return { name: kernel.name, cycles: processor.cycles - before, picogame: kernel.picogame, floor: kernel.floor };
 }

@@ -10,7 +10,7 @@ export interface Traffic {
 }
 
 /** Watches an emulated board from outside while `run` plays a game on it, from one update to a later one. */
-export async function watchTraffic<T>(
+export async function watchTraffic<T extends object>(
   emulator: Emulator,
   { from, to, latencyUs }: { from: number; to: number; latencyUs: number },
   run: () => Promise<T>,
@@ -21,7 +21,7 @@ export async function watchTraffic<T>(
   emulator.onButtonsRead = () => marks.push({ cycles: machine.clock.cycles, slept: machine.sleptCycles });
   panel.onFrame = (frame) => marks.length > from && frames.push(frame);
   machine.latencyCycles = (latencyUs * CLOCK_HZ) / 1e6;
-  const result = await run().finally(() => {
+  const result: T = await run().finally(() => {
     emulator.onButtonsRead = panel.onFrame = undefined;
     machine.latencyCycles = 0;
   });

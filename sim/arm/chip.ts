@@ -1,32 +1,17 @@
 import { RP2040 } from "rp2040js";
 import { CycleClock } from "./clock.ts";
+import { Runner } from "./runner.ts";
+import { SRAM, Window } from "./window.ts";
 
-export const SRAM = 0x20000000;
 export const SIO = 0xd0000000;
 const DIV_OPERANDS = SIO + 0x60;
 const DIV_RESULTS = SIO + 0x70;
 const DIVIDER_CYCLES = 8;
+const [BKPT, BX_LR] = [0xbe00, 0x4770];
 
 /** The code did something that an RP2040 would not forgive. */
 export class ChipFault extends Error {
   readonly exitStatus = 1;
-}
-
-/** Plain memory at an address. */
-export class Window {
-  readonly bytes: Uint8Array;
-  readonly halves: Uint16Array;
-  readonly words: Int32Array;
-
-  constructor(
-    readonly base: number,
-    buffer: ArrayBufferLike,
-    readonly writable = true,
-  ) {
-    this.bytes = new Uint8Array(buffer);
-    this.halves = new Uint16Array(buffer);
-    this.words = new Int32Array(buffer);
-  }
 }
 
 /** Takes r0 to r3, and gives r0. */
@@ -37,15 +22,20 @@ export class StrictChip extends RP2040 {
   declare readonly clock: CycleClock;
   /** The RP2040's own memory, and one more: the flash, or memory shared with the host. */
   readonly ram = new Window(SRAM, this.sram.buffer);
+  readonly runner: Runner;
   private readonly hostFunctions: HostFunction[] = [];
-  private stubsEnd = 0;
   private dividerReady = 0;
 
-  constructor(public outer: Window) {
+  /** `stubs` is where the stubs of host functions go. */
+  constructor(
+    public outer: Window,
+    private readonly stubs: number,
+  ) {
     super(new CycleClock());
+    this.runner = new Runner(this, outer.base);
     this.onBreak = (index) => {
       const r = this.core.registers;
-      const host = this.core.PC < this.stubsEnd ? this.hostFunctions[index] : undefined;
+      const host = (this.core.PC & ~1) === this.stubs + index * 4 + 2 ? this.hostFunctions[index] : undefined;
       r[0] = host ? host(r[0], r[1], r[2], r[3]) : this.fault("stopped at a breakpoint or a panic");
     };
     const ignore = (): void => {};
@@ -64,26 +54,30 @@ export class StrictChip extends RP2040 {
     throw new ChipFault(`The emulated RP2040 ${what}, at 0x${this.core.PC.toString(16)}.`);
   }
 
-  /** The address at which ARM code can call a host function. Its stub goes in the boot ROM. */
+  /** The address at which ARM code can call a host function. */
   expose(host: HostFunction): number {
-    const [stubs, bkpt, bxLr] = [0x1000, 0xbe00, 0x4770];
     const index = this.hostFunctions.push(host) - 1;
-    this.bootrom[stubs / 4 + index] = (bxLr << 16) | bkpt | index;
-    this.stubsEnd = stubs + index * 4 + 4;
-    return stubs + index * 4 + 1;
+    this.writeUint32(this.stubs + index * 4, (BX_LR << 16) | BKPT | index);
+    return this.stubs + index * 4 + 1;
   }
+
+  /** Told of each access that is not to plain memory. */
+  protected checkPeripheral(_address: number): void {}
 
   /** The plain memory that holds an access, if any. */
   private locate(address: number, bytes: number): Window | undefined {
     if (address & (bytes - 1)) this.fault(`made an unaligned access to 0x${(address >>> 0).toString(16)}`);
     const { ram, outer } = this;
     if ((address - ram.base) >>> 0 < ram.bytes.length) return ram;
-    return (address - outer.base) >>> 0 < outer.bytes.length ? outer : undefined;
+    if ((address - outer.base) >>> 0 < outer.bytes.length) return outer;
+    this.checkPeripheral(address);
+    return undefined;
   }
 
   private locateWrite(address: number, bytes: number): Window | undefined {
     const window = this.locate(address, bytes);
     if (window && !window.writable) this.fault(`wrote to 0x${(address >>> 0).toString(16)}, which is read-only`);
+    if (window === this.ram && this.runner.marks[(address - SRAM) >> 2]) this.runner.forget();
     return window;
   }
 

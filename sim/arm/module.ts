@@ -1,6 +1,8 @@
 /** Imports the shipped `.mpy` on a bare processor, with a stand-in for the few MicroPython functions that it uses. */
+import type { HostFunction } from "./chip.ts";
 import type { NativeModule } from "./mpy.ts";
-import { type HostFunction, Processor, type SharedMemory, SRAM } from "./processor.ts";
+import { Processor, type SharedMemory } from "./processor.ts";
+import { SRAM } from "./window.ts";
 
 /** A buffer in the shared memory. */
 export interface ArmBuffer {
@@ -67,6 +69,7 @@ export class ArmModule {
     const { processor } = this;
     const self = this.functions.get(name);
     if (self === undefined) throw new PythonError("AttributeError", `the engine has no call ${name}`);
+    processor.refresh();
     this.objects.clear();
     for (let i = 0; i < values.length; i++) processor.writeUint32(ARGUMENTS + i * 4, this.toObject(values[i]));
     const entry = processor.readUint32(processor.readUint32(self) + CALL_SLOT_OFFSET);

@@ -3,7 +3,8 @@
  * not move word by word, a race could not show as a torn picture; so any write to data in flight is a fault.
  */
 import { BasePeripheral } from "rp2040js";
-import { SRAM, type StrictChip } from "../arm/chip.ts";
+import type { StrictChip } from "../arm/chip.ts";
+import { SRAM } from "../arm/window.ts";
 import { SPI_BASES, type Spi, SSPDR } from "./spi.ts";
 
 export const DMA_BASE = 0x50000000;

@@ -1,4 +1,5 @@
-import { SIO, StrictChip, Window } from "../arm/chip.ts";
+import { SIO, StrictChip } from "../arm/chip.ts";
+import { Window } from "../arm/window.ts";
 import { DMA_BASE, Dma } from "./dma.ts";
 import { type FlashWrite, installRom } from "./rom.ts";
 import { SPI_BASES, Spi } from "./spi.ts";
@@ -6,6 +7,7 @@ import { FLASH_BASE } from "./uf2.ts";
 
 /** The vector table follows the 256 bytes that set up the flash chip. */
 const VECTORS = FLASH_BASE + 0x100;
+const ROM_STUBS = 0x1000;
 const GPIO_IN = SIO + 4;
 /** There is no second core. A soft reset resets it, and waits for it to answer 0. */
 const CORE_1_FIFO: Record<number, number> = { [SIO + 0x50]: 0b11, [SIO + 0x58]: 0 };
@@ -32,7 +34,7 @@ export class Machine extends StrictChip {
     flash: Uint8Array,
     private readonly hooks: MachineHooks,
   ) {
-    super(new Window(FLASH_BASE, flash.buffer, false));
+    super(new Window(FLASH_BASE, flash.buffer, false), ROM_STUBS);
     // The firmware also reads the flash through its uncached aliases, which rp2040js serves from these.
     Object.assign(this, { flash, flashView: new DataView(flash.buffer) });
     for (const [block, base] of SPI_BASES.entries()) this.peripherals[base >>> 12] = this.spis[block];
@@ -77,10 +79,7 @@ export class Machine extends StrictChip {
         this.sleptCycles += wake - clock.cycles;
         clock.cycles = wake;
       }
-      while (clock.cycles < clock.stopAt && !core.waiting) {
-        const cycles = core.executeInstruction();
-        clock.cycles += cycles;
-      }
+      this.runner.run();
     }
   }
 }

@@ -1,6 +1,7 @@
 /** A stand-in for the RP2040's boot ROM: its look-up tables, with each function served by the host. */
-import { type HostFunction, SRAM, type StrictChip } from "../arm/chip.ts";
+import type { HostFunction, StrictChip } from "../arm/chip.ts";
 import { NANOS_PER_CYCLE } from "../arm/clock.ts";
+import { SRAM } from "../arm/window.ts";
 import { FLOAT_TABLE_WORDS, floatFunction } from "./rom-floats.ts";
 
 export interface FlashWrite {
