@@ -60,7 +60,7 @@ function againstBoard(game: string, options: DiffOptions): Promise<Comparison> {
     if (target.emulator) await install(target.repl, build);
     const found = await compareWithBoard(target, build, input);
     if (!target.emulator || found.pixels || found.console) return { ...common, ...found };
-    const panel = await comparePanel(target.emulator, target, build, input);
+    const panel = await comparePanel(target.emulator, target.kind, build, input);
     return { ...common, ...panel, ...(panel.pixels && { source: `the panel of ${target.kind}, running free` }) };
   });
 }

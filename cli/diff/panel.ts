@@ -6,7 +6,7 @@ import type { Build } from "../build/types.ts";
 import { BoardFiles } from "../deploy/files.ts";
 import { SAVES } from "../deploy/layout.ts";
 import { GameConsole } from "../link/console.ts";
-import type { LinkedTarget } from "../link/target.ts";
+import { Repl } from "../link/repl.ts";
 import { comparePixels, type PixelDifference, simulate } from "./compare.ts";
 import { BoardFailure, stalled } from "./problems.ts";
 
@@ -22,24 +22,26 @@ export interface PanelComparison {
 }
 
 /**
- * Runs the installed game as it runs at power-on, with the recording on its pins. Each picture that reaches the panel
+ * Switches the board off and on, which starts the installed game, with the recording on its pins. Each picture that reaches the panel
  * must be one of the simulator's frames: a later one than the last picture, and one whose update has begun.
  */
 export async function comparePanel(
   emulator: Emulator,
-  { repl, kind }: LinkedTarget,
+  kind: string,
   build: Build,
   input: Recording,
 ): Promise<PanelComparison> {
   const hashes: number[] = [];
   for await (const [session] of simulate(build, input)) hashes.push(hashPixels(onGlass(session.picture()).pixels));
+  const repl = new Repl(emulator, kind);
   if (input.save) {
+    await repl.reset();
     const files = await BoardFiles.open(repl);
     await files.makeFolder(SAVES);
     await files.write(`${SAVES}/${build.name}`, input.save);
   }
 
-  let [updates, shown, panelFrames, lastUpdateMs] = [0, 0, 0, emulator.ms];
+  let [updates, shown, panelFrames, lastUpdateMs] = [0, 0, 0, 0];
   let wrong: { pixels: Uint16Array; latest: number } | undefined;
   const finished = (): boolean => wrong !== undefined || (updates > hashes.length && panelFrames > 0);
   emulator.onButtonsRead = () => {
@@ -54,7 +56,7 @@ export async function comparePanel(
     else [shown, panelFrames] = [frame, panelFrames + 1];
   };
 
-  await repl.restart();
+  emulator.powerOn();
   const output = new GameConsole(repl.channel, () => build.lineMap);
   while (!finished()) {
     await output.read(POLL_MS);

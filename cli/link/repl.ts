@@ -76,7 +76,7 @@ export class Repl implements Board {
       // That banner may be left from an earlier session. Only the answer to a new question shows that we are in step.
       const token = randomBytes(4).toString("hex");
       channel.write(`print(end="<"+"${token}")${END}`);
-      this.atPrompt = !!(await channel.through(`<${token}${END}${END}>`, ATTEMPT_MS));
+      this.atPrompt = !!(await channel.through(`<${token}${END}${END}>`, 3 * ATTEMPT_MS));
     }
     if (!this.atPrompt) throw noPrompt(channel.bytesReceived > before);
   }

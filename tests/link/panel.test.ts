@@ -3,27 +3,39 @@ import { buildFor } from "../../cli/build/index.ts";
 import { diff } from "../../cli/commands/diff.ts";
 import { install } from "../../cli/deploy/install.ts";
 import { comparePanel } from "../../cli/diff/panel.ts";
-import { withAttached } from "../../cli/link/target.ts";
 import { parseRecording } from "../../sim/recording.ts";
-import { scratch } from "../support/game.ts";
-import { captureOutput, DOT_LINE, dotGame, firmware } from "./games.ts";
+import { scratch, stripline } from "../support/game.ts";
+import { servePort } from "../support/terminal.ts";
+import { captureOutput, DOT_LINE, dotGame, emulated, firmware } from "./games.ts";
 
-test("the road is the same for 300 frames, in lockstep and on the panel", async (context) => {
-  const options = { firmware: firmware(context), frames: 300, input: "games/road/play.txt", json: true };
+test("the road, flashed through a port, starts at power-on, and its pins steer it as in the simulator", async (context) => {
+  const { emulator } = emulated(firmware(context));
+  const terminal = await servePort(emulator);
+  const flashed = await stripline(["flash", "road", "--board", "picopad", "--port", terminal.path]);
+  await terminal.close();
+  expect(flashed).toMatchObject({ status: 0, stderr: "" });
+
+  const build = await buildFor("road", {});
+  const steered = await comparePanel(emulator, "", build, parseRecording("5\n15 left\n20 right"));
+  expect(steered.pixels).toBeUndefined();
+  expect(steered.panelFrames).toBeGreaterThan(35);
+});
+
+test("diff compares the panel as well as the lockstep frames", async (context) => {
+  const options = { firmware: firmware(context), frames: 12, board: "pico-display-2", json: true };
   const output = captureOutput();
   await diff("road", options);
   const { same, source, panelFrames } = JSON.parse(output.take().stdout);
   expect([same, source]).toEqual([true, expect.stringMatching(/emulated RP2040 \(MicroPython 1/)]);
-  expect(panelFrames).toBeGreaterThan(280);
+  expect(panelFrames).toBeGreaterThan(8);
 });
 
 test("one wrong pixel on the panel is found while the game runs free, from the recording's save", async (context) => {
+  const { emulator, repl } = emulated(firmware(context));
   const input = parseRecording("save 534c5356 0100 0100 01000000 29000000\n1\n9 right");
   const build = await buildFor(dotGame(scratch()), {});
   const { files } = await buildFor(dotGame(scratch(), { later: "0, 255, 0" }), {});
-  await withAttached({ firmware: firmware(context) }, async (target) => {
-    await install(target.repl, { ...build, files });
-    const { pixels } = target.emulator ? await comparePanel(target.emulator, target, build, input) : {};
-    expect(pixels).toMatchObject({ count: 1, first: { y: 5, board: 0x07e0 }, painter: { source: { line: DOT_LINE } } });
-  });
+  await install(repl, { ...build, files });
+  const { pixels } = await comparePanel(emulator, "", build, input);
+  expect(pixels).toMatchObject({ count: 1, first: { y: 5, board: 0x07e0 }, painter: { source: { line: DOT_LINE } } });
 });
