@@ -87,7 +87,7 @@ static bool doubles(const sl_mapping *mapping, const sl_surface *surface) {
     return sl_abs(mapping->du) == 0x8000 && u >> 16 == (u + mapping->du) >> 16 && !(odd & 1);
 }
 
-void sl_draw_upright(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
+static void draw_scaled(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
     _Alignas(4) uint16_t tinted[SL_MOST_TINTED];
     uint32_t style = mapping->style;
     if (style & SL_SOLID || (style & SL_TINT ? !sl_tint_palette(tinted, bitmap, style) : sl_transparency(style))) {
@@ -134,4 +134,51 @@ void sl_draw_upright(const sl_bitmap *bitmap, const sl_mapping *mapping, const s
             copy_run(&single, bitmap->format, SINGLE);
         }
     }
+}
+
+#if SL_RP2040
+// unscaled.S loads the fields in this order.
+typedef struct {
+    const uint8_t *texels;
+    uint16_t *pixels;
+    const uint16_t *colors;
+    int32_t key, rows, fours;
+    int32_t texel_gap, pixel_gap; // bytes from the end of one row to the start of the next
+} texel_block;
+
+extern void (*const sl_block_loops[3][2])(const texel_block *block);
+#endif
+
+void sl_draw_upright(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
+#if SL_RP2040
+    int32_t format = bitmap->format, u = (mapping->u >> 16) + surface->left;
+    // A block starts on a whole byte of texels, and is a multiple of four wide. What is left over goes the usual way.
+    int32_t left = surface->left + (format == SL_PAL4 ? u & 1 : 0), width = (surface->right - left) & ~3;
+    if (width > 0 && mapping->du == 0x10000 && mapping->dv == 0x10000 && mapping->style == 0) {
+        int32_t shift = SL_PAL4 - format; // from texels to half bytes
+        int32_t row = (mapping->v + surface->top * 0x10000) >> 16, column = (uint16_t)(u + left - surface->left);
+        sl_block_loops[format][bitmap->key >= 0](&(texel_block){
+            .texels = mapping->texels + row * bitmap->row_bytes + (column << shift >> 1),
+            .pixels = sl_at(surface, left, surface->top),
+            .colors = sl_bitmap_colors(bitmap),
+            .key = format == SL_RGB565 ? bitmap->key : sl_min(bitmap->key, 256) * 2,
+            .rows = surface->bottom - surface->top,
+            .fours = width >> 2,
+            .texel_gap = bitmap->row_bytes - (width << shift >> 1),
+            .pixel_gap = (surface->stride - width) * 2,
+        });
+        sl_surface rest = *surface;
+        rest.right = left;
+        if (rest.left < rest.right) {
+            draw_scaled(bitmap, mapping, &rest);
+        }
+        rest.left = left + width;
+        rest.right = surface->right;
+        if (rest.left < rest.right) {
+            draw_scaled(bitmap, mapping, &rest);
+        }
+        return;
+    }
+#endif
+    draw_scaled(bitmap, mapping, surface);
 }
