@@ -6,6 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildGame } from "../cli/build/index.ts";
 import { mpyCross } from "../cli/build/mpy-cross.ts";
+import { linkGame } from "../cli/build/native.ts";
 import { visit } from "../cli/deploy/visit.ts";
 import { type Target, withTarget } from "../cli/link/target.ts";
 import { packageRoot } from "../cli/paths.ts";
@@ -40,13 +41,22 @@ const ways: Record<string, (name: string, target: Target) => Promise<Files>> = {
     const game = await mpyCross(`${name}.py`, readFileSync(join(folder, `${name}.py`), "utf8"));
     return new Map([...(await ways.compiled(name, target)), ["sl_game.mpy", game]]);
   },
+  native: async (name, { profile }) => (await buildGame(join(folder, `${name}.ts`), { profile, native: true })).files,
+  async "hand-written C"(name, target) {
+    const { module } = await linkGame(`#include ${JSON.stringify(join(folder, `${name}.c`))}`);
+    return new Map([...(await ways.native(name, target)), ["sl_native.mpy", module]]);
+  },
 };
 
 /** The cycles of the first way over those of the second. */
-const ratios = [["compiled", "hand-written Python"]];
+const ratios = [
+  ["compiled", "hand-written Python"],
+  ["compiled", "native"],
+  ["native", "hand-written C"],
+];
 
 async function measure(target: Target, files: Files) {
-  const needed = new Map([...files].filter(([name]) => /^sl_(game|native|engine|config|data)\./.test(name)));
+  const needed = new Map([...files].filter(([name]) => /^sl_(game|native|engine|host|config|data)\./.test(name)));
   const output = await visit(target, needed, (board, directory) =>
     board.exec(`directory = ${JSON.stringify(directory)}${MEASURE}`),
   );
@@ -76,8 +86,8 @@ await withTarget({ firmware }, async (target) => {
     const quotients = ratios.map(([a, b]) => Number(results.get(a)?.cycles) / Number(results.get(b)?.cycles));
     logs.push(quotients.map(Math.log));
     const costs = [...results.values()].map(({ cycles, bytes }) => `${cycles.toLocaleString("en")} (${bytes})`);
-    row([name, ...costs, ...quotients.map((quotient) => quotient.toPrecision(2))]);
+    row([name, ...costs, ...quotients.map((quotient) => quotient.toPrecision(3))]);
   }
   const means = ratios.map((_, index) => Math.exp(logs.reduce((sum, each) => sum + each[index], 0) / logs.length));
-  row(["Geometric mean", ...Object.keys(ways).map(() => ""), ...means.map((mean) => mean.toPrecision(2))]);
+  row(["Geometric mean", ...Object.keys(ways).map(() => ""), ...means.map((mean) => mean.toPrecision(3))]);
 });

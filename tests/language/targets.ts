@@ -7,6 +7,7 @@ import type { CompiledGame } from "../../cli/build/types.ts";
 import { visit } from "../../cli/deploy/visit.ts";
 import { withTarget } from "../../cli/link/target.ts";
 import { startSession } from "../../sim/session.ts";
+import { runOnHost } from "../native/host.ts";
 
 export interface Outcome {
   output: string;
@@ -50,9 +51,9 @@ export function simulate(game: CompiledGame): Promise<Outcome> {
   return capture((print) => startSession(game, { onLog: (line) => print(`${line}\n`) }));
 }
 
-function onBoard(firmware?: string): Target["run"] {
+function onBoard(firmware?: string, native = false): Target["run"] {
   return async (game) => {
-    const { files } = await addBoardFiles(game);
+    const { files } = await addBoardFiles(game, native);
     return capture((onOutput) => {
       const start = (board, directory) => {
         const source = `import sl_config\nsl_config.DIRECTORY = ${JSON.stringify(directory)}\nimport sl_game`;
@@ -70,4 +71,10 @@ export const targets: Target[] = [
   { name: "the simulator", run: simulate },
   { name: "the virtual board", run: onBoard() },
   { name: "official firmware", skip: firmware ? undefined : "needs STRIPLINE_FIRMWARE", run: onBoard(firmware) },
+  { name: "C on this machine", run: async ({ program }) => runOnHost(program) },
+  {
+    name: "C on official firmware",
+    skip: firmware ? undefined : "needs STRIPLINE_FIRMWARE",
+    run: onBoard(firmware, true),
+  },
 ];
