@@ -18,6 +18,7 @@ const comparisons: Partial<Record<Operator, string>> = {
 
 function compare(module: Module, symbol: string, a: Operand, b: Operand): string {
   const { type } = a.of;
+  if (a.text === b.text && type === b.of.type) return `((void)${a.text}, ${/^[=<>]=/.test(symbol)})`;
   if (isNumberType(type)) {
     const unit = Math.max(unitOf(a.of), unitOf(b.of));
     const wide = areWide(module, unit, a, b);
