@@ -12,7 +12,8 @@ export function operandsIf(expression: Expression, ...operators: Operator[]): [E
   return matches ? (expression.args as [Expression, Expression]) : undefined;
 }
 
-export const withoutWidening = (value: Expression): Expression => operandsIf(value, "widen")?.[0] ?? value;
+export const withoutWidening = (value: Expression): Expression =>
+  value.kind === "operation" && value.operator === "widen" ? value.args[0] : value;
 
 /** Whether a value costs nothing to read, and is the same whenever its statement reads it. */
 export function isInert(value: Expression | number): boolean {

@@ -21,7 +21,9 @@ export function variableOf(expression: Expression): Variable | undefined {
 
 /** The expressions that a statement evaluates. An assignment's target is not one, but its operands are. */
 export function inputsOf(statement: Statement): Expression[] {
-  return statement.kind === "assign" ? [...operandsOf(statement.target), statement.value] : expressionsOf(statement);
+  if (statement.kind !== "assign") return expressionsOf(statement);
+  const { target, value } = statement;
+  return target.kind === "local" ? [value] : [...operandsOf(target), value];
 }
 
 export function walkInputs(body: readonly Statement[], visit: (expression: Expression) => void): void {
@@ -38,15 +40,18 @@ export class Usage {
   readonly caught = new Set<Local>();
 
   constructor(body: readonly Statement[]) {
-    walkInputs(body, (expression) => {
-      const variable = variableOf(expression);
-      if (variable) this.readCounts.set(variable, this.reads(variable) + 1);
-    });
     walkStatements(body, (statement) => {
+      for (const input of inputsOf(statement)) this.count(input);
       if (statement.kind === "try" && statement.handler?.local) this.caught.add(statement.handler.local);
       const variable = statement.kind === "assign" && variableOf(statement.target);
       if (variable) this.assignments.set(variable, this.writes(variable)).get(variable)?.push(statement);
     });
+  }
+
+  private count(expression: Expression): void {
+    const variable = variableOf(expression);
+    if (variable) this.readCounts.set(variable, this.reads(variable) + 1);
+    for (const operand of operandsOf(expression)) this.count(operand);
   }
 
   reads(variable: Variable): number {

@@ -1,7 +1,9 @@
 import type { Expression, Statement } from "./nodes.ts";
 
+const NONE: never[] = [];
+
 export function operandsOf(expression: Expression): readonly Expression[] {
-  return "args" in expression ? expression.args : [];
+  return (expression as { args?: Expression[] }).args ?? NONE;
 }
 
 /** The expressions that a statement holds itself, an assignment's target included. */
@@ -18,7 +20,7 @@ export function expressionsOf(statement: Statement): Expression[] {
     case "throw":
       return [statement.value, statement.message];
     default:
-      return [];
+      return NONE;
   }
 }
 
@@ -34,7 +36,7 @@ export function bodiesOf(statement: Statement): Statement[][] {
     case "try":
       return [statement.body, statement.handler?.body ?? [], statement.finalizer ?? []];
     default:
-      return [];
+      return NONE;
   }
 }
 

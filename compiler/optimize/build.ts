@@ -67,8 +67,8 @@ export function rewritePlaces(body: readonly Statement[], rewrite: Rewrite): voi
 }
 
 export function replaceAll(list: Statement[], statements: readonly Statement[]): void {
-  list.length = statements.length;
-  for (const [index, statement] of statements.entries()) list[index] = statement;
+  if (list.length !== statements.length) list.length = statements.length;
+  for (let index = 0; index < statements.length; index++) list[index] = statements[index];
 }
 
 /** Replaces every list of statements, inner ones first. */
@@ -77,6 +77,15 @@ export function rewriteLists(body: Statement[], rewrite: (list: Statement[]) => 
   replaceAll(body, rewrite(body));
 }
 
-export function rewriteStatements(body: Statement[], rewrite: (statement: Statement) => Statement[]): void {
-  rewriteLists(body, (list) => list.flatMap(rewrite));
+export function rewriteStatements(body: Statement[], rewrite: (statement: Statement) => Statement | Statement[]): void {
+  rewriteLists(body, (list) => {
+    // `flatMap` takes ten times as long.
+    const out: Statement[] = [];
+    for (const statement of list) {
+      const result = rewrite(statement);
+      if (Array.isArray(result)) for (const each of result) out.push(each);
+      else out.push(result);
+    }
+    return out;
+  });
 }

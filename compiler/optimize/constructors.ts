@@ -4,15 +4,15 @@
  */
 import { isJump, someStatement } from "../analysis/control.ts";
 import { isLocal } from "../analysis/patterns.ts";
-import { Usage } from "../analysis/usage.ts";
+import type { Usage } from "../analysis/usage.ts";
 import { type Field, type Func, type Local, type New, type Statement, walkExpressions } from "../ir/index.ts";
 import { assign, newLocal, read, rewriteLists, rewritePlaces } from "./build.ts";
 
 /** How far past the last field that it set a constructor is followed, which keeps the pass linear. */
 const REACH = 16;
 
-export function completeObjects(func: Func): void {
-  const usage = new Usage(func.body);
+export function completeObjects(func: Func, usage: Usage): boolean {
+  let isChanged = false;
   rewriteLists(func.body, (list) => {
     for (let index = 0; index < list.length; index++) {
       const statement = list[index];
@@ -24,9 +24,11 @@ export function completeObjects(func: Func): void {
       list.splice(index, count + 1, ...delayed(func, target.local, value, list.slice(index + 1, index + 1 + count)));
       // The statement now here may start another object.
       index--;
+      isChanged = true;
     }
     return list;
   });
+  return isChanged;
 }
 
 function fieldSetBy(statement: Statement, object: Local): Field | undefined {

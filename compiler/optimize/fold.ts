@@ -6,6 +6,7 @@ import { simplifyArithmetic } from "./algebra.ts";
 import { constant, not, operation, rewriteOperands } from "./build.ts";
 import { evaluate } from "./evaluate.ts";
 import { isDroppable } from "./residue.ts";
+import { partOfLiteral } from "./scalars.ts";
 
 const opposites: Partial<Record<Operator, Operator>> = {
   equal: "notEqual",
@@ -28,7 +29,9 @@ export function fold(expression: Expression): Expression {
     const answers = new Set(familiesOf(expression.args[0]).map((family) => wanted.includes(family)));
     return answers.size === 1 && isDroppable(expression) ? constant(answers.has(true), expression) : expression;
   }
+  if (expression.kind === "field") return partOfLiteral(expression);
   if (expression.kind !== "operation") return expression;
+  if (expression.operator === "element" && expression.args[0].type === "array") return partOfLiteral(expression);
   const simpler = foldOperation(expression) ?? simplifyArithmetic(expression);
   return simpler ? fold(rewriteOperands(simpler, fold)) : expression;
 }

@@ -3,7 +3,7 @@
  * exactly where a board would go wrong.
  */
 import { calleesFirst, entriesOf } from "../analysis/call-graph.ts";
-import type { Func, Program } from "../ir/index.ts";
+import type { Expression, Func, Program } from "../ir/index.ts";
 import { tidyBranches } from "./branches.ts";
 import { completeObjects } from "./constructors.ts";
 import { inlineCalls } from "./inline.ts";
@@ -19,11 +19,13 @@ import { moveSingleUses, removeDeadLocals } from "./temporaries.ts";
 
 /** Each round can use what the last one learned: a constant, a closure's one target, an object that is made once. */
 const ROUNDS = 3;
-const MAX_SWEEPS = 4;
+const MAX_SWEEPS = 6;
 
 /** Changes the program in place, and gives it back. */
 export function optimize(program: Program): Program {
-  for (let round = 0; round <= ROUNDS; round++) {
+  const tried = new Set<Expression>();
+  const sizes = new Map<Func, number>();
+  for (let round = 0, isBusy = true; isBusy; round++) {
     prune(program);
     if (round > 0) splitSingletons(program);
     const knowledge = new Knowledge(program);
@@ -31,15 +33,25 @@ export function optimize(program: Program): Program {
     // Going through `init` first is what finds the constants.
     propagate(program.init, knowledge);
     removeParameters(program, order.toReversed(), knowledge);
-    const policy = new InlinePolicy(program, (trial) => simplify(trial, knowledge));
+    const policy = new InlinePolicy(program, tried, (trial) => {
+      propagate(trial, knowledge);
+      return simplify(trial, knowledge, 0);
+    });
+    isBusy = false;
     for (const func of order) {
-      simplify(func, knowledge);
-      const chosen = round < ROUNDS ? policy.choose(func) : undefined;
+      propagate(func, knowledge);
+      const before = sizes.get(func);
+      let size = sizeOf(func.body);
+      if (size !== before) size = simplify(func, knowledge, size);
+      const chosen = round < ROUNDS ? policy.choose(func, size) : undefined;
       if (chosen?.size) {
         inlineCalls(func, chosen);
-        simplify(func, knowledge);
+        propagate(func, knowledge);
+        size = simplify(func, knowledge);
       }
-      policy.finish(func);
+      sizes.set(func, size);
+      policy.finish(func, size);
+      isBusy ||= size !== before && round < ROUNDS;
     }
   }
   prune(program);
@@ -47,23 +59,23 @@ export function optimize(program: Program): Program {
   for (const func of calleesFirst(program.exports.values())) {
     reuseValues(func, knowledge.effects);
     propagate(func, knowledge);
-    removeDeadLocals(func);
   }
+  for (const func of program.funcs) removeDeadLocals(func);
   return program;
 }
 
-/** Sweeps a function for as long as that makes it smaller. */
-function simplify(func: Func, knowledge: Knowledge): void {
-  for (let sweep = 0, before = Infinity; sweep < MAX_SWEEPS; sweep++) {
-    tidyBranches(func);
+/** Sweeps a function, whose constants have been propagated, for as long as that makes it smaller. Gives its size. */
+function simplify(func: Func, knowledge: Knowledge, before = sizeOf(func.body), sweeps = MAX_SWEEPS): number {
+  tidyBranches(func);
+  let usage = removeDeadLocals(func);
+  const isRebuilt = completeObjects(func, usage) || replaceAggregates(func, usage);
+  if (isRebuilt) {
     propagate(func, knowledge);
-    removeDeadLocals(func);
-    completeObjects(func);
-    const isChanged = replaceAggregates(func);
-    moveSingleUses(func, knowledge.effects);
-    const size = sizeOf(func.body);
-    if (size >= before && !isChanged) break;
-    before = size;
+    usage = removeDeadLocals(func);
   }
-  removeDeadLocals(func);
+  moveSingleUses(func, usage, knowledge.effects);
+  const size = sizeOf(func.body);
+  if (sweeps === 1 || (size >= before && !isRebuilt)) return size;
+  propagate(func, knowledge);
+  return simplify(func, knowledge, size, sweeps - 1);
 }

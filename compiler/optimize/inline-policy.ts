@@ -8,6 +8,7 @@ import {
   type DirectCall,
   type Expression,
   type Func,
+  type Local,
   type Program,
   type Statement,
   walkExpression,
@@ -58,7 +59,9 @@ export class InlinePolicy {
 
   constructor(
     private readonly program: Program,
-    private readonly simplify: (func: Func) => void,
+    /** The calls that have been tried out, in this round or an earlier one. */
+    private readonly tried: Set<Expression>,
+    private readonly simplify: (func: Func) => number,
   ) {
     const count = (func: Func, calls: number) => this.callCounts.set(func, (this.callCounts.get(func) ?? 0) + calls);
     const looped: Func[] = [];
@@ -77,18 +80,21 @@ export class InlinePolicy {
   }
 
   /** Call it for callees first. A cycle of calls then shrinks to a function that calls itself, which stays. */
-  finish(func: Func): void {
+  finish(func: Func, size: number): void {
     if (!calleesOf(func.body).has(func) && !someStatement(func.body, ({ kind }) => kind === "try")) {
-      this.sizes.set(func, sizeOf(func.body));
+      this.sizes.set(func, size);
     }
   }
 
-  choose(caller: Func): Set<Expression> {
+  choose(caller: Func, callerSize: number): Set<Expression> {
     const chosen = new Set<Expression>();
-    const usage = new Usage(caller.body);
-    const makesObject = (value: Expression) =>
-      isFresh(value.kind === "local" ? usage.onlyWrite(value.local)?.value : value);
-    let room = caller === this.program.init ? Infinity : LIMITS.caller - sizeOf(caller.body);
+    let usage: Usage | undefined;
+    const originOf = (local: Local) => {
+      usage ??= new Usage(caller.body);
+      return usage.onlyWrite(local)?.value;
+    };
+    const makesObject = (value: Expression) => isFresh(value.kind === "local" ? originOf(value.local) : value);
+    let room = caller === this.program.init ? Infinity : LIMITS.caller - callerSize;
     const own = this.heat.get(caller) ?? "once";
     walkCalls(caller.body, false, (call, inLoop) => {
       const size = call.kind === "call" ? this.sizes.get(call.func) : undefined;
@@ -107,7 +113,9 @@ export class InlinePolicy {
         isWrapped ||
         growth <= LIMITS.growth[heat] ||
         (size <= LIMITS.moved && (isOnly || savesObject)) ||
-        (size <= LIMITS.tried && this.growthWithConstants(call) <= LIMITS.growth[heat]);
+        (size <= LIMITS.tried &&
+          !this.tried.has(call) &&
+          this.growthWithConstants(call, heat === "once") <= LIMITS.growth[heat]);
       if (!isWorthIt || (!isWrapped && growth > Math.max(room, LIMITS.growth.frame))) return;
       room -= growth;
       chosen.add(call);
@@ -115,18 +123,19 @@ export class InlinePolicy {
     return chosen;
   }
 
-  private growthWithConstants(call: DirectCall): number {
+  private growthWithConstants(call: DirectCall, isOnce: boolean): number {
     const { func, type, at } = call;
     const isKnown = (value: Expression) => withoutWidening(value).kind === "constant";
-    if (!call.args.some(isKnown)) return Infinity;
+    // In code that runs once, only a call that folds away is worth it.
+    if (isOnce ? !call.args.every(isKnown) : !call.args.some(isKnown)) return Infinity;
+    this.tried.add(call);
     const trial: Func = { name: func.name, params: func.params, locals: [], result: type, body: [], at };
     const args = call.args.map((value, index): Expression => {
       return isKnown(value) ? copyOf(value) : { kind: "local", local: func.params[index], type: value.type, at };
     });
     const value = expandCall(trial, { ...call, args }, trial.body);
     trial.body.push({ kind: "return", value: type === "undefined" ? undefined : value, at });
-    this.simplify(trial);
-    return sizeOf(trial.body) - 2 * args.filter((value) => !isKnown(value)).length - 2;
+    return this.simplify(trial) - 2 * args.filter((value) => !isKnown(value)).length - 2;
   }
 }
 

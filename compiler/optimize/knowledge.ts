@@ -3,7 +3,15 @@ import { analyzeReadiness } from "../analysis/call-graph.ts";
 import { Effects } from "../analysis/effects.ts";
 import { numberOf, operandsIf, withoutWidening } from "../analysis/patterns.ts";
 import { Usage, walkInputs } from "../analysis/usage.ts";
-import { type Assign, type Expression, type Func, type Global, type Program, walkStatements } from "../ir/index.ts";
+import {
+  type Assign,
+  type Expression,
+  type Func,
+  type Global,
+  operandsOf,
+  type Program,
+  walkStatements,
+} from "../ir/index.ts";
 import { constant, copyOf } from "./build.ts";
 import { isDroppable } from "./residue.ts";
 
@@ -54,14 +62,11 @@ export class Knowledge {
 
   /** Simplifies an expression by what made its operand. `origins` tells that for locals. */
   resolve(expression: Expression, func: Func, origins: (value: Expression) => Expression | undefined): Expression {
-    const originOf = (value: Expression): Expression | undefined =>
-      value.kind === "global" && this.isStable(value, func) ? this.values.get(value.global) : origins(value);
-    const copied = (value: Expression | undefined) =>
-      value && this.isStable(value, func) ? copyOf(value, expression.at) : expression;
-    if (expression.kind === "global") return copied(originOf(expression));
-    const [operand] = "args" in expression ? expression.args : [];
-    const origin = operand && (originOf(operand) ?? operand);
-    if (!operand || !origin) return expression;
+    if (expression.kind === "global") return this.stableCopy(this.valueOf(expression, func), expression, func);
+    const [operand] = operandsOf(expression);
+    const mayResolve = expression.kind === "operation" ? expression.operator === "length" : expression.kind !== "call";
+    if (!operand || !mayResolve) return expression;
+    const origin = this.valueOf(operand, func) ?? origins(operand) ?? operand;
     if (origin.kind === "new") {
       if (expression.kind === "dispatch") {
         const target = expression.method.targets.get(origin.layout);
@@ -72,11 +77,19 @@ export class Knowledge {
       if (!isDroppable(operand)) return expression;
       if (expression.kind === "isLayout") return constant(expression.layouts.includes(origin.layout), expression);
       if (expression.kind === "field" && this.usage.writes(expression.field).length === 0) {
-        return copied(origin.args[origin.fields.indexOf(expression.field)]);
+        return this.stableCopy(origin.args[origin.fields.indexOf(expression.field)], expression, func);
       }
     }
     const length = operandsIf(expression, "length") && this.keepsLength(operand) ? lengthOf(origin) : undefined;
     return length === undefined ? expression : constant(length, expression);
+  }
+
+  private valueOf(value: Expression, func: Func): Expression | undefined {
+    return value.kind === "global" && this.isStable(value, func) ? this.values.get(value.global) : undefined;
+  }
+
+  private stableCopy(value: Expression | undefined, original: Expression, func: Func): Expression {
+    return value && this.isStable(value, func) ? copyOf(value, original.at) : original;
   }
 
   private keepsLength(sequence: Expression): boolean {

@@ -6,7 +6,7 @@ const checked = new Set<Operator>(["add", "subtract", "multiply", "convert", "el
 const dividing = new Set<Operator>(["divide", "floorDivide", "truncDivide", "remainder"]);
 
 /** A call always counts, since it may never return. So does a check on a line of the game's own. */
-function matters(expression: Expression): boolean {
+export function matters(expression: Expression): boolean {
   switch (expression.kind) {
     case "call":
     case "dispatch":

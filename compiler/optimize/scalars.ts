@@ -1,9 +1,9 @@
 /** Replaces an object or tuple that never leaves its function with a local for each part, so that nothing is allocated. */
 import { numberOf, operandsIf } from "../analysis/patterns.ts";
-import { Usage } from "../analysis/usage.ts";
+import type { Usage } from "../analysis/usage.ts";
 import type { Expression, Field, Func, Local, Type } from "../ir/index.ts";
 import { walkExpressions } from "../ir/index.ts";
-import { assign, constant, newLocal, read, rewriteExpressions, rewritePlaces, rewriteStatements } from "./build.ts";
+import { assign, constant, newLocal, read, rewritePlaces, rewriteStatements } from "./build.ts";
 import { isDroppable } from "./residue.ts";
 
 type Key = Field | number;
@@ -29,9 +29,8 @@ function accessOf(expression: Expression): [Local, Key | undefined] | undefined 
   return whole?.kind === "local" ? [whole.local, key] : undefined;
 }
 
-export function replaceAggregates(func: Func): boolean {
-  rewriteExpressions(func.body, partOfLiteral);
-  const usage = new Usage(func.body);
+export function replaceAggregates(func: Func, usage: Usage): boolean {
+  if (!func.locals.some((local) => usage.writes(local).some(({ value }) => partsOf(value)))) return false;
   const accesses = new Map<Local, [Key | undefined, Type][]>();
   walkExpressions(func.body, (expression) => {
     const [local, key] = accessOf(expression) ?? [];
@@ -81,7 +80,7 @@ export function replaceAggregates(func: Func): boolean {
 }
 
 /** `{ x, y }.x` is `x`. */
-function partOfLiteral(expression: Expression): Expression {
+export function partOfLiteral(expression: Expression): Expression {
   const [whole, key] = partAccess(expression) ?? [];
   const part = whole && key !== undefined && partsOf(whole)?.get(key);
   return part && part.type === expression.type && isDroppable(whole) ? part : expression;

@@ -16,30 +16,30 @@ import {
 } from "../ir/index.ts";
 import { deeply, rewriteInputs, rewriteLists, rewriteStatements } from "./build.ts";
 import { fold } from "./fold.ts";
-import { isDroppable, residueOf } from "./residue.ts";
+import { isDroppable, matters, residueOf } from "./residue.ts";
 
 /** How many assignments a value may move past, which keeps the pass linear. */
 const REACH = 12;
 
-export function removeDeadLocals(func: Func): void {
-  for (let changed = true; changed; ) {
-    changed = false;
-    const usage = new Usage(func.body);
-    rewriteStatements(func.body, (statement) => {
-      if (statement.kind === "evaluate") return residueOf(statement.value, statement.at);
-      if (statement.kind !== "assign" || statement.target.kind !== "local") return [statement];
-      const { local } = statement.target;
-      if (usage.reads(local) > 0 && !isLocal(statement.value, local)) return [statement];
-      changed = true;
-      return residueOf(statement.value, statement.at);
-    });
-    const isUsed = (local: Local) => usage.reads(local) + usage.writes(local).length > 0 || usage.caught.has(local);
-    if (!changed) func.locals = func.locals.filter(isUsed);
-  }
+/** Gives the usage of what is left. */
+export function removeDeadLocals(func: Func): Usage {
+  const usage = new Usage(func.body);
+  let isChanged = false;
+  rewriteStatements(func.body, (statement) => {
+    const local = statement.kind === "assign" && statement.target.kind === "local" && statement.target.local;
+    const isDead = local && (usage.reads(local) === 0 || isLocal(statement.value, local));
+    if (!isDead && (statement.kind !== "evaluate" || matters(statement.value))) return statement;
+    isChanged = true;
+    return residueOf(statement.value, statement.at);
+  });
+  if (isChanged) return removeDeadLocals(func);
+  func.locals = func.locals.filter(
+    (local) => usage.reads(local) + usage.writes(local).length > 0 || usage.caught.has(local),
+  );
+  return usage;
 }
 
-export function moveSingleUses(func: Func, effects: Effects): void {
-  const usage = new Usage(func.body);
+export function moveSingleUses(func: Func, usage: Usage, effects: Effects): void {
   rewriteLists(func.body, (list) => {
     const later: Statement[] = [];
     for (const statement of list.toReversed()) {
