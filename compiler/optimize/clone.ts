@@ -5,6 +5,7 @@ import { assign, newLocal } from "./build.ts";
 export class Cloner {
   /** A `return` becomes a `break` to this. */
   readonly exit: Label;
+  private readonly callAt: Position | undefined;
   private readonly locals = new Map<Local, Local>();
   private readonly labels = new Map<Label, Label>();
   private readonly positions = new Map<Position, Position>();
@@ -12,9 +13,12 @@ export class Cloner {
   constructor(
     private readonly host: Func,
     callee: Func,
-    private readonly callAt: Position,
+    callAt: Position,
     private readonly result: LocalRead | undefined,
   ) {
+    // A call that the front end adds is placed at its callee, and is no step of the game's.
+    const isAdded = callAt.file === callee.at.file && callAt.line === callee.at.line && callAt.column === callee.at.column;
+    this.callAt = isAdded ? callAt.inlinedAt : callAt;
     this.exit = { name: callee.name };
   }
 

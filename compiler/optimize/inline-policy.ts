@@ -81,9 +81,9 @@ export class InlinePolicy {
 
   /** Call it for callees first. A cycle of calls then shrinks to a function that calls itself, which stays. */
   finish(func: Func, size: number): void {
-    if (!calleesOf(func.body).has(func) && !someStatement(func.body, ({ kind }) => kind === "try")) {
-      this.sizes.set(func, size);
-    }
+    // A `try` would cost its whole caller a larger frame.
+    const hasTry = someStatement(func.body, ({ kind }) => kind === "try");
+    if (!calleesOf(func.body).has(func)) this.sizes.set(func, hasTry ? Infinity : size);
   }
 
   choose(caller: Func, callerSize: number): Set<Expression> {

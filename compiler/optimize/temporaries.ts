@@ -2,7 +2,7 @@
 import { conflict, type Effect, type Effects, THROWS } from "../analysis/effects.ts";
 import { assignedLocals } from "../analysis/facts.ts";
 import { isConditional, isLocal, operandsIf } from "../analysis/patterns.ts";
-import { ownPosition } from "../analysis/positions.ts";
+import { callsTo, ownPosition } from "../analysis/positions.ts";
 import { inputsOf, Usage } from "../analysis/usage.ts";
 import {
   type Assign,
@@ -52,9 +52,11 @@ export function moveSingleUses(func: Func, usage: Usage, effects: Effects): void
 }
 
 /** Separate lines of the game's stay separate, for the debugger and for tracebacks. */
-function isJoinable(first: Statement, second: Statement): boolean {
-  const [a, b] = [ownPosition(first.at), ownPosition(second.at)];
-  return a.line === b.line || a.inlinedAt !== b.inlinedAt || a.file.library;
+function isJoinable({ target }: Assign, use: Statement): boolean {
+  // The target of an inlined call's argument or result is placed at that call.
+  const [a, b] = [ownPosition(target.at), ownPosition(use.at)];
+  if (a.line === b.line || a.file.library) return true;
+  return a.inlinedAt !== b.inlinedAt && callsTo(a).length <= callsTo(b).length;
 }
 
 /** A length that a loop cannot change may go in its test, where it shows that the loop visits every element. */
