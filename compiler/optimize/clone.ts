@@ -17,7 +17,8 @@ export class Cloner {
     private readonly result: LocalRead | undefined,
   ) {
     // A call that the front end adds is placed at its callee, and is no step of the game's.
-    const isAdded = callAt.file === callee.at.file && callAt.line === callee.at.line && callAt.column === callee.at.column;
+    const isAdded =
+      callAt.file === callee.at.file && callAt.line === callee.at.line && callAt.column === callee.at.column;
     this.callAt = isAdded ? callAt.inlinedAt : callAt;
     this.exit = { name: callee.name };
   }

@@ -1,5 +1,5 @@
 /** Simplifies one expression whose operands are already simple. */
-import { isConstant, operandsIf, withoutWidening } from "../analysis/patterns.ts";
+import { isConstant, isInert, isSame, operandsIf, withoutWidening } from "../analysis/patterns.ts";
 import type { Operator, PlainType } from "../ir/index.ts";
 import { type Constant, type Expression, isBufferType, isNumberType, membersOf, type Operation } from "../ir/index.ts";
 import { simplifyArithmetic } from "./algebra.ts";
@@ -62,6 +62,7 @@ function foldOperation(whole: Operation): Expression | undefined {
     case "notEqual": {
       const isApart = !familiesOf(a).some((family) => familiesOf(b).includes(family));
       if (isApart && isDroppable(whole)) return constant(operator === "notEqual", whole);
+      if (isInert(a) && isSame(a, b)) return constant(operator === "equal", whole);
       if (a.type !== "bool" || b.kind !== "constant") return undefined;
       return b.value === (operator === "equal") ? a : not(a);
     }
@@ -81,6 +82,10 @@ function foldOperation(whole: Operation): Expression | undefined {
       if (type !== "bool") return undefined;
       if (c.kind === "constant") return operation(c.value ? "or" : "and", type, at, c.value ? not(a) : a, b);
       return b.kind === "constant" ? operation(b.value ? "or" : "and", type, at, b.value ? a : not(a), c) : undefined;
+    }
+    case "length": {
+      const [, start, end] = a.kind === "operation" && a.operator === "slice" && isDroppable(a) ? a.args : [];
+      return end && operation("subtract", type, at, end, start);
     }
     case "concat":
       return joinLiterals(whole);

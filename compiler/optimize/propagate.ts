@@ -1,9 +1,9 @@
 /** Carries constants and copies forward through a function, and folds what that makes known. */
 import { completes } from "../analysis/control.ts";
 import { Facts } from "../analysis/facts.ts";
-import { isInert, isLocal, isSame, withoutWidening } from "../analysis/patterns.ts";
+import { isConstant, isInert, isLocal, isSame, withoutWidening } from "../analysis/patterns.ts";
 import { Usage } from "../analysis/usage.ts";
-import type { Expression, Func, Local, Statement } from "../ir/index.ts";
+import { type Expression, type Func, type Local, type Loop, operandsOf, type Statement } from "../ir/index.ts";
 import { copyOf, deeply, replaceAll, rewriteInputs } from "./build.ts";
 import { fold } from "./fold.ts";
 import type { Knowledge } from "./knowledge.ts";
@@ -38,10 +38,13 @@ export function propagate(func: Func, knowledge: Knowledge): void {
     return known ? copyOf(known, expression.at) : fold(knowledge.resolve(expression, func, originOf));
   });
 
+  const makesNoTurn = ({ test }: Loop) => operandsOf(test).every(isInert) && isConstant(simplify(copyOf(test)), false);
+
   function visitList(list: Statement[], isTop = false): boolean {
     const out: Statement[] = [];
     const add = (statements: Statement[]): void => {
       for (const statement of statements) {
+        if (statement.kind === "loop" && makesNoTurn(statement)) continue;
         if (statement.kind === "loop") values.forget(statement.body, statement.update);
         rewriteInputs(statement, simplify);
         if (statement.kind === "if" && statement.test.kind === "constant") {

@@ -35,7 +35,10 @@ function formula(random, kind, depth) {
   return random.pick(forms[kind]).replace(/\b[IFN]\b/g, (hole) => {
     const isFraction = hole === "N" ? random.chance(0.5) : hole === "F";
     // TypeScript refuses to compare two different literals.
-    return `${formula(random, isFraction ? "fix" : "int", depth - 1)}${hole === "N" ? " * 1" : ""}`.replace(/.* \* 1$/, "($&)");
+    return `${formula(random, isFraction ? "fix" : "int", depth - 1)}${hole === "N" ? " * 1" : ""}`.replace(
+      /.* \* 1$/,
+      "($&)",
+    );
   });
 }
 
@@ -79,7 +82,9 @@ for _ in range(${FORMULAS * INPUTS}):
 
 test.each(Array.from({ length: BATCHES }, (_, seed) => seed))("batch %i means the same everywhere", async (seed) => {
   const random = new Random(seed);
-  const formulas = Array.from({ length: FORMULAS }, () => formula(random, random.pick(["int", "int", "fix"]), random.int(1, 3)));
+  const formulas = Array.from({ length: FORMULAS }, () =>
+    formula(random, random.pick(["int", "int", "fix"]), random.int(1, 3)),
+  );
   const code = programFor(random, formulas);
   const game = await compileText(code);
   const [plain, optimised] = [results(await unoptimised(code)), results(game.program)];

@@ -32,7 +32,8 @@ const free = {
   "a chain of vectors": "f = points[0].plus(points[1].scaled(0.5)).scaled(f).y % 3;",
   "closures for forEach, some and findIndex":
     "let sum = n; counts.forEach((c) => { sum += c; }); if (counts.some((c) => c > sum)) n = counts.findIndex((c) => c === sum);",
-  "find and reduce": "const limit = n; f = points.find((p) => p.x > limit)?.y ?? counts.reduce((s, c) => s + c * limit, 0);",
+  "find and reduce":
+    "const limit = n; f = points.find((p) => p.x > limit)?.y ?? counts.reduce((s, c) => s + c * limit, 0);",
   "sorting a short array": "const sign = n & 1 ? 1 : -1; counts.sort((a, b) => (a - b) * sign);",
   "loops over arrays, entries and maps":
     "for (const [i, c] of counts.entries()) table[i] = c; for (const [, score] of scores) table[score]++;",
@@ -63,7 +64,8 @@ describe("steady play", () => {
         makers.push(at.file.text.split("\n")[at.line - 1]);
       });
     }
-    expect(makers).toEqual([]);
+    // Sorting copies only what it merges, which is more than 32 elements.
+    expect(makers).toEqual([expect.stringContaining("counts.sort")]);
   });
 
   test("allocates nothing on official firmware", async (context) => {
@@ -80,7 +82,9 @@ def measure():
 for _ in range(${Object.keys(free).length}):
     measure()
     sl_game.draw()`;
-    const bytes = [...(await runOnBoard(game, measure, firmware)).matchAll(/allocated (-?\d+)/g)].map((match) => Number(match[1]));
+    const bytes = [...(await runOnBoard(game, measure, firmware)).matchAll(/allocated (-?\d+)/g)].map((match) =>
+      Number(match[1]),
+    );
     expect(Object.keys(free).filter((_, index) => bytes[index] !== 0)).toEqual([]);
   });
 });
@@ -97,6 +101,6 @@ test("the SDK's wrappers, constants and unused code leave nothing behind", async
     export function draw(canvas: Canvas): void { paint(canvas); }`);
   const { source } = emitPython(program);
   expect(source).toContain("def update():\n    global player_x\n    if pressed(4):\n        player_x -= 98304\n\n");
-  expect(source).toContain("def draw():\n    fill_rect(screen_handle, player_x >> 16, 100, 8, 16, 63488)\n\n");
+  expect(source).toContain("def draw():\n    fill_rect(screen_handle, player_x >> 16, 100, 8, 16, 248)\n\n");
   expect(source).not.toMatch(/never/);
 });

@@ -19,12 +19,16 @@ const failures = [
   ["console.log((two * 2000000000 * 2000000000) % 7);", /passes 2\^53.*Math\.imul/],
   ["console.log(Math.sqrt(-two));", /no result for this number/, /no result for this number/],
   ["console.log(list.find((n) => n > two * 9)!.toString());", /is undefined.*Test it/],
-  ["console.log(new Array<number>(two)[1] + 1);", /never set/, /^TypeError/],
+  ["const holes = new Array<number>(two); holes[0] = 1; console.log(holes[1] + 1);", /never set/, /^TypeError/],
   ["console.log(new Int16Array(-two).length);", /-2 is not a length/],
   ['console.log(("😀" + two).length);', /past U\+FFFF/],
   ['throw new Error("lost " + two);', /^Uncaught Error: lost 2$/, /^Uncaught Error: lost 2$/],
   ["try { console.log(list[two + 5]); } catch { console.log(0); } finally { return; }", /Index 7/],
-  ["console.log(screen.width); screen.road(0, shorts, shorts, shorts, 0, 0, new Uint16Array(1));", /colors is too short/, /colors is too short/],
+  [
+    "console.log(screen.width); screen.road(0, shorts, shorts, shorts, 0, 0, new Uint16Array(1));",
+    /colors is too short/,
+    /colors is too short/,
+  ],
 ];
 
 const HEAD = `import { screen } from "stripline";
@@ -47,7 +51,9 @@ describe("a failing game", () => {
   let game;
   let outcomes;
   beforeAll(async () => {
-    game = await compileText(`${HEAD}\n${failures.map(([code], index) => `if (turn === ${index + 4}) { ${code} }`).join("\n")}\n}`);
+    game = await compileText(
+      `${HEAD}\n${failures.map(([code], index) => `if (turn === ${index + 4}) { ${code} }`).join("\n")}\n}`,
+    );
     const { update } = load(game.program);
     outcomes = Array.from({ length: failures.length + 3 }, () => {
       try {
@@ -83,7 +89,9 @@ for _ in range(${outcomes.length}):
     except Exception as error:
         sys.print_exception(error)`;
     const { lineMap } = emitPython(game.program);
-    const [, inlined, , , ...errors] = (await runOnBoard(game, everyTurn)).split("turn\n").map((text) => explainTraceback(text, lineMap));
+    const [, inlined, , , ...errors] = (await runOnBoard(game, everyTurn))
+      .split("turn\n")
+      .map((text) => explainTraceback(text, lineMap));
     expect(inlined.places.map(({ line }) => line).slice(0, 2)).toEqual([5, 12]);
     for (const [index, [code, , message]] of failures.entries()) {
       const expected = { message: expect.stringMatching(message ?? ""), place: { line: FIRST_LINE + index } };
