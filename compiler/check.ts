@@ -5,7 +5,7 @@ import type { Unit } from "./lower/unit.ts";
 import * as problems from "./problems.ts";
 import { extendsClause } from "./source/classes.ts";
 import type { Sources } from "./source/sources.ts";
-import { isReference } from "./source/syntax.ts";
+import { isAssigned, isReference, mentionsThis } from "./source/syntax.ts";
 
 const { SyntaxKind } = ts;
 
@@ -46,6 +46,13 @@ function isRefused({ names, constants }: Unit, node: ts.Node): boolean {
   return refusedKinds.has(node.kind) || (ts.isPrivateIdentifier(node) && ts.isBinaryExpression(parent));
 }
 
+/** Whether a static member is reached through a subclass, in a way that would tell the two classes apart. */
+function isInheritedStatic({ names }: Unit, node: ts.PropertyAccessExpression): boolean {
+  const [owner, member] = [names.declarationOf(node.expression), names.declarationOf(node)];
+  if (!owner || !member || !ts.isClassDeclaration(owner) || member.parent === owner) return false;
+  return ts.isFunctionLike(member) ? mentionsThis(member) : isAssigned(node);
+}
+
 function problemAt(unit: Unit, node: ts.Node, isOffered: (name: string) => boolean): problems.Problem | undefined {
   if (isRefused(unit, node)) return problems.unsupportedSyntax(node);
   if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) {
@@ -61,7 +68,12 @@ function problemAt(unit: Unit, node: ts.Node, isOffered: (name: string) => boole
   if (!ts.isPropertyAccessExpression(node) && !(ts.isIdentifier(node) && isReference(node))) return undefined;
   if (ts.isIdentifier(node) && node.text === "arguments" && !unit.names.meaningOf(node))
     return problems.unsupportedGlobal(node.text);
-  const name = unit.names.standardName(node);
+  if (ts.isPropertyAccessExpression(node) && isInheritedStatic(unit, node))
+    return problems.inheritedStatic(node.name.text);
+  const name =
+    ts.isVariableDeclaration(node.parent) && unit.names.isAlias(node.parent)
+      ? undefined
+      : unit.names.standardName(node);
   const isWhole = name && !(ts.isPropertyAccessExpression(node.parent) && unit.names.standardName(node.parent));
   return isWhole && !isOffered(name) ? problems.unsupportedGlobal(name) : undefined;
 }

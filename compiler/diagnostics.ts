@@ -44,6 +44,18 @@ export function formatDiagnostic(diagnostic: Diagnostic): string {
   ].join("\n");
 }
 
+/** Runs something that recurses over the sources' syntax. */
+export function withinStack<T>(run: () => T): T {
+  try {
+    return run();
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message.includes("call stack"))) throw error;
+    const message =
+      "The game's code is nested too deeply to compile. Split up its longest expression or chain of cases.";
+    throw Object.assign(new Error(message), { exitStatus: 2 });
+  }
+}
+
 /** Holds every error that was found. Its message is all of them, formatted. */
 export class CompileError extends Error {
   readonly exitStatus = 2;

@@ -2,7 +2,7 @@
 import { assemble, diagnosticsOf, reach } from "./assemble.ts";
 import type { BakedModule } from "./baked.ts";
 import { checkGrammar, checkSyntax, checkTypes } from "./check.ts";
-import { CompileError, type Diagnostic } from "./diagnostics.ts";
+import { CompileError, type Diagnostic, withinStack } from "./diagnostics.ts";
 import type { Flow } from "./infer/flow.ts";
 import type { Program } from "./ir/index.ts";
 import { frameRate, gameEntries } from "./lower/game.ts";
@@ -40,8 +40,7 @@ function lower(unit: Unit, entriesOf: (unit: Unit) => Entry[]) {
   return { reached, exports: new Map(entries.map(({ name, instance }) => [name, instance.func])) };
 }
 
-/** Throws a CompileError that holds all the errors. */
-export function compile(sources: Sources, options: CompileOptions): Compiled {
+function translate(sources: Sources, options: CompileOptions): Compiled {
   const grammar = checkGrammar(sources);
   if (grammar.length > 0) throw new CompileError(tidy(grammar));
   const unit = new Unit(sources, options.screen, options.baked ?? new Map());
@@ -57,4 +56,9 @@ export function compile(sources: Sources, options: CompileOptions): Compiled {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   if (errors.length > 0) throw new CompileError(errors);
   return { program: { ...assemble(unit, reached, exports), fps: fps as number | undefined }, warnings: diagnostics };
+}
+
+/** Throws a CompileError that holds all the errors. */
+export function compile(sources: Sources, options: CompileOptions): Compiled {
+  return withinStack(() => translate(sources, options));
 }

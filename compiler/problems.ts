@@ -156,6 +156,18 @@ export function unboundMethod(name: string): Problem {
   return { message: `The method \`${name}\` can only be called.`, cure: `Use an arrow: (x) => object.${name}(x).` };
 }
 
+export function assignedMethod(name: string): Problem {
+  return {
+    message: `The method \`${name}\` cannot be replaced.`,
+    cure: `Make it a field that holds an arrow: ${name} = () => { ... }.`,
+  };
+}
+
+export function inheritedStatic(name: string): Problem {
+  const message = `The static \`${name}\` cannot be assigned to, or use \`this\`, through a subclass.`;
+  return { message, cure: "Name the class that declares it, or give the subclass its own." };
+}
+
 export function builtInAsValue(name: string): Problem {
   return { message: `\`${name}\` can only be called.`, cure: `Use an arrow: (x) => ${name}(x).` };
 }

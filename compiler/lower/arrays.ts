@@ -3,13 +3,13 @@ import ts from "typescript";
 import { Bit, Flow, NUMBER } from "../infer/flow.ts";
 import type { BufferType } from "../ir/index.ts";
 import * as problems from "../problems.ts";
-import { bare } from "../source/syntax.ts";
+import { bare, wrapped } from "../source/syntax.ts";
 import { lowerBits } from "./arithmetic.ts";
 import type { Body, Value } from "./body.ts";
 import { lowerValue } from "./expressions.ts";
 import { callPrelude } from "./invoke.ts";
-import { localArrayShape, newArray, push } from "./storage.ts";
-import { operation, toInt } from "./values.ts";
+import { localArrayShape, newArray, push, store } from "./storage.ts";
+import { constant, operation, toInt } from "./values.ts";
 
 /** An array of the elements, some of which may be spread. */
 export function arrayOf(body: Body, elements: readonly ts.Expression[], isTuple = false): Value {
@@ -32,13 +32,39 @@ export function lowerArrayLiteral(body: Body, node: ts.ArrayLiteralExpression): 
   return arrayOf(body, node.elements, node.elements.length > 0 && body.unit.declared.isTuple(node));
 }
 
+/** Whether a new array goes straight to something that takes its holes for `undefined`, as in `[...Array(3)]`. */
+function showsHoles({ node, unit }: Body): boolean {
+  const { parent } = wrapped(node);
+  if (ts.isCallExpression(parent)) return unit.names.standardName(parent.expression) === "Array.from";
+  return (
+    ts.isSpreadElement(parent) || (ts.isPropertyAccessExpression(parent) && ["keys", "join"].includes(parent.name.text))
+  );
+}
+
 /** `new Array(...)`. */
-export function lowerNewArray(body: Body, nodes: readonly ts.Expression[]): Value {
+export function lowerNewArray(body: Body, nodes: readonly ts.Expression[], filler?: ts.Expression): Value {
   if (nodes.length !== 1 || ts.isSpreadElement(nodes[0])) return arrayOf(body, nodes);
   const value = lowerValue(body, nodes[0]);
   const shape = localArrayShape(body);
   if (!value.flow.has(NUMBER)) return newArray(body, shape, [value]);
-  return operation(body, "allocate", Flow.ofShape(shape), toInt(body, value, "a length"));
+  const length = toInt(body, value, "a length");
+  if (!filler && !showsHoles(body)) return operation(body, "allocate", Flow.ofShape(shape), length);
+  const item = () => store(body, [shape.element], filler ? lowerValue(body, filler) : constant(body, undefined));
+  return operation(body, "allocate", Flow.ofShape(shape), ...body.inOrder([() => length, item]));
+}
+
+/** `new Array(length).fill(value)`, if that is what a call is. It takes one step. */
+export function lowerFilledArray(
+  body: Body,
+  { expression: callee, arguments: given }: ts.CallExpression,
+): Value | undefined {
+  const isFill = ts.isPropertyAccessExpression(callee) && callee.name.text === "fill";
+  const made = isFill && given.length === 1 && !ts.isSpreadElement(given[0]) ? bare(callee.expression) : undefined;
+  if (!made || !ts.isCallOrNewExpression(made) || body.unit.names.standardName(made.expression) !== "Array")
+    return undefined;
+  const [length, ...more] = made.arguments ?? [];
+  const isSized = length && more.length === 0 && body.unit.declared.bitsOf(body.unit.declared.at(length)) === NUMBER;
+  return isSized && !ts.isSpreadElement(length) ? lowerNewArray(body, [length], given[0]) : undefined;
 }
 
 export function bufferOf(body: Body, type: BufferType, elements: readonly ts.Expression[]): Value {

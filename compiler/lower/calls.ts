@@ -4,7 +4,7 @@ import { Bit, NULLISH } from "../infer/flow.ts";
 import { arrayShapes } from "../infer/shape.ts";
 import * as problems from "../problems.ts";
 import { bare, type FunctionNode, topFunctionOf } from "../source/syntax.ts";
-import { arrayOf } from "./arrays.ts";
+import { arrayOf, lowerFilledArray } from "./arrays.ts";
 import type { Body, Value } from "./body.ts";
 import { choose, not } from "./branches.ts";
 import { construct, constructBase, constructValue, readThis } from "./classes.ts";
@@ -13,6 +13,7 @@ import { readElement } from "./elements.ts";
 import { lowerLoose, lowerValue, narrowed } from "./expressions.ts";
 import { type Arguments, invoke } from "./invoke.ts";
 import { callMember, canCall, isStoredFunction, type Key, readMember } from "./members.ts";
+import { byKey } from "./records.ts";
 import { lowerStandardCall, lowerStandardNew } from "./standard.ts";
 import { constant, isType, only } from "./values.ts";
 
@@ -134,6 +135,12 @@ function lowerMethodCall(body: Body, node: ts.CallExpression, callee: ts.Propert
   });
 }
 
+/** The names that `object[key]` can mean, if they are known and so may be those of methods. */
+function methodsNamedBy({ unit }: Body, { argumentExpression }: ts.ElementAccessExpression): string[] | undefined {
+  const names = unit.declared.unitsOf(argumentExpression);
+  return names?.every((name) => typeof name === "string") ? names : undefined;
+}
+
 function lowerCall(body: Body, node: ts.CallExpression, then: Then): Value {
   const callee = bare(node.expression);
   if (callee.kind === ts.SyntaxKind.SuperKeyword) {
@@ -144,7 +151,19 @@ function lowerCall(body: Body, node: ts.CallExpression, then: Then): Value {
   if (meaning?.kind === "standard") return then(lowerStandardCall(body, meaning.name, node));
   const func = meaning?.kind === "declared" ? topFunctionOf(meaning.node) : undefined;
   if (func && !ts.isAccessor(func)) return then(invoke(body, { node: func }, lowerArguments(body, node.arguments)[0]));
+  const filled = lowerFilledArray(body, node);
+  if (filled) return then(filled);
   if (!meaning && ts.isPropertyAccessExpression(callee)) return lowerMethodCall(body, node, callee, then);
+  const names = ts.isElementAccessExpression(callee) && !node.questionDotToken && methodsNamedBy(body, callee);
+  if (names) {
+    return withOperand(body, callee, (given) => {
+      const receiver = body.hold(given);
+      const call = (name: string) => body.within(node, () => callOn(body, node, receiver, { name }));
+      return then(
+        byKey(body, lowerValue(body, callee.argumentExpression), names, call, () => body.trap(problems.traps.noCase)),
+      );
+    });
+  }
   return withOperand(body, node, (given) => {
     const [args, value] = lowerArguments(body, node.arguments, [given]);
     return then(callValue(body, value, args));

@@ -3,7 +3,7 @@ import ts from "typescript";
 import { Bit, BUFFER, NULLISH, NUMBER } from "../infer/flow.ts";
 import { getterKey, type ObjectShape, objectShapes, setterKey } from "../infer/shape.ts";
 import * as problems from "../problems.ts";
-import type { FunctionNode } from "../source/syntax.ts";
+import { type FunctionNode, isStatic, mentionsThis } from "../source/syntax.ts";
 import type { Body, Value } from "./body.ts";
 import { both, byGroup, byKind, groupShapes, kindsOf } from "./branches.ts";
 import { callValue } from "./closures.ts";
@@ -26,7 +26,9 @@ type Provider = "field" | "accessor" | ts.Declaration;
 function staticMember(body: Body, node: ts.ClassDeclaration, name: string): ts.Declaration | undefined {
   const { checker } = body.unit.sources;
   const symbol = body.unit.declared.at(node).symbol;
-  return checker.getTypeOfSymbol(symbol).getProperty(name)?.valueDeclaration;
+  const member = checker.getTypeOfSymbol(symbol).getProperty(name)?.valueDeclaration;
+  const seesClass = member && member.parent !== node && ts.isFunctionLike(member) && mentionsThis(member);
+  return seesClass ? body.refuse(problems.inheritedStatic(name)) : member;
 }
 
 function providers(body: Body, object: Value, { name, owner }: Key, use: "getter" | "setter") {
@@ -46,11 +48,7 @@ function providers(body: Body, object: Value, { name, owner }: Key, use: "getter
 }
 
 function isOwn(provider: Provider): provider is FunctionNode {
-  return typeof provider !== "string" && ts.isFunctionLike(provider) && !isOnClass(provider);
-}
-
-function isOnClass(provider: ts.Declaration): boolean {
-  return (ts.getCombinedModifierFlags(provider) & ts.ModifierFlags.Static) !== 0;
+  return typeof provider !== "string" && ts.isFunctionLike(provider) && !isStatic(provider);
 }
 
 function readProvided(body: Body, object: Value, name: string, provider: Provider): Value {
@@ -124,6 +122,8 @@ export function writeMember(body: Body, receiver: Value, key: Key, given: Value)
   checkProvided(body, object, key, groups);
   const value = groups.length > 1 ? body.share(given) : given;
   byGroup(body, object, groups, (provider, own) => {
+    if (provider !== "field" && provider !== "accessor" && ts.isMethodDeclaration(provider))
+      body.refuse(problems.assignedMethod(key.name));
     if (provider === "field") writeField(body, own, key.name, value);
     else if (provider === "accessor") {
       const shared = body.share(own);

@@ -95,7 +95,13 @@ export function lowerObjectLiteral(body: Body, { properties }: ts.ObjectLiteralE
 }
 
 /** Takes the way of whichever name a key equals. */
-function byKey(body: Body, given: Value, names: string[], use: (name: string) => Value, otherwise: () => Value): Value {
+export function byKey(
+  body: Body,
+  given: Value,
+  names: string[],
+  use: (name: string) => Value,
+  otherwise: () => Value,
+): Value {
   const isNumber = given.flow.isOnly(NUMBER);
   const key = body.share(isNumber ? given : toText(body, given));
   const candidates = isNumber ? names.filter((name) => /^-?\d+$/.test(name)) : names;

@@ -21,7 +21,7 @@ const { SyntaxKind } = ts;
 
 export function lowerDeclarations(body: Body, { declarations }: ts.VariableDeclarationList): void {
   for (const node of declarations) {
-    if (body.unit.constants.ofDeclaration(node) || topFunctionOf(node)) continue;
+    if (body.unit.constants.ofDeclaration(node) || topFunctionOf(node) || body.unit.names.isAlias(node)) continue;
     body.within(node, () => {
       const { initializer, type } = node;
       if (!initializer) declare(body, node, startsUndefined(body, node) ? constant(body, undefined) : undefined);

@@ -106,6 +106,7 @@ export function writeDeclared(body: Body, node: ts.Declaration, value: Value): v
     body.discard(invoke(body, { node: accessorOf(body, node, ts.isSetAccessor) }, [value]));
     return;
   }
+  if (ts.isMethodDeclaration(node)) body.refuse(problems.assignedMethod(nameOf(node)));
   if (!isLocalVariable(node)) {
     writeGlobal(body, globalOf(body, node), value);
     return;

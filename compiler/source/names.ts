@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { memo } from "./memo.ts";
 import { isBakeModule, type Sources } from "./sources.ts";
-import { bare, isStatic, thisOwner } from "./syntax.ts";
+import { bare, isConst, isStatic, thisOwner } from "./syntax.ts";
 
 /** What a name, or a dotted path through modules, enums, classes and JavaScript's globals, stands for. */
 export type Meaning =
@@ -17,7 +17,10 @@ export class Names {
   constructor(private readonly sources: Sources) {}
 
   meaningOf(node: ts.Expression): Meaning | undefined {
-    return memo(this.meanings, node, () => this.resolve(node));
+    return memo(this.meanings, node, () => {
+      this.meanings.set(node, undefined); // Ends a cycle of aliases.
+      return this.resolve(node);
+    });
   }
 
   declarationOf(node: ts.Expression): ts.Declaration | undefined {
@@ -36,9 +39,7 @@ export class Names {
   }
 
   exported(file: ts.SourceFile | undefined, name: string): ts.Declaration | undefined {
-    const { checker } = this.sources;
-    const module = file && checker.getSymbolAtLocation(file);
-    const meaning = this.ofSymbol(module && checker.tryGetMemberInModuleExports(name, module));
+    const meaning = file && this.memberOf(file, name);
     return meaning?.kind === "declared" ? meaning.node : undefined;
   }
 
@@ -57,6 +58,35 @@ export class Names {
     const standard = this.standardName(bare(node));
     const declaration = standard ? this.preludeGlobal(standard) : this.declarationOf(bare(node));
     return declaration && ts.isClassDeclaration(declaration) ? declaration : undefined;
+  }
+
+  /** What a `const` stands for if it only names part of a module or of `Math`, and so takes no memory. */
+  aliasOf(node: ts.Node): Meaning | undefined {
+    const root = ts.isBindingElement(node) ? node.parent.parent : node;
+    if (!ts.isVariableDeclaration(root) || !root.initializer || !isConst(root) || root.type) return undefined;
+    const source = this.meaningOf(root.initializer);
+    if (!ts.isBindingElement(node))
+      return source?.kind === "standard" && source.name.includes(".") ? source : undefined;
+    const key = node.propertyName ?? node.name;
+    if (!source || !ts.isIdentifier(key) || !ts.isIdentifier(node.name) || node.dotDotDotToken) return undefined;
+    if (source.kind === "standard") return { kind: "standard", name: `${source.name}.${key.text}` };
+    if (source.kind !== "declared" || !ts.isSourceFile(source.node)) return undefined;
+    if (isBakeModule(source.node)) return { kind: "baked", module: source.node, name: key.text };
+    const member = this.memberOf(source.node, key.text);
+    const isVariable = member?.kind === "declared" && ts.isVariableDeclaration(member.node) && !isConst(member.node);
+    return isVariable ? undefined : member;
+  }
+
+  /** Whether all that a declaration names are such aliases. */
+  isAlias(node: ts.VariableDeclaration): boolean {
+    const parts: readonly ts.Node[] = ts.isObjectBindingPattern(node.name) ? node.name.elements : [node];
+    return parts.length > 0 && parts.every((part) => this.aliasOf(part));
+  }
+
+  private memberOf(file: ts.SourceFile, name: string): Meaning | undefined {
+    const { checker } = this.sources;
+    const module = checker.getSymbolAtLocation(file);
+    return this.ofSymbol(module && checker.tryGetMemberInModuleExports(name, module));
   }
 
   private resolve(node: ts.Expression): Meaning | undefined {
@@ -95,6 +125,8 @@ export class Names {
     const file = node.getSourceFile();
     if (this.sources.isStandard(file)) return { kind: "standard", name: symbol.name };
     if (isBakeModule(file) && node !== file) return { kind: "baked", module: file, name: symbol.name };
+    const alias = this.aliasOf(node);
+    if (alias) return alias;
     // `export default name` copies the value that the name has then.
     const isCopy = ts.isExportAssignment(node) && this.isVariable(node.expression);
     if (!(symbol.flags & ts.SymbolFlags.Alias) || isCopy) return { kind: "declared", node };

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import ts from "typescript";
+import { withinStack } from "../diagnostics.ts";
 import type { Position, SourceFile } from "../ir/index.ts";
 
 /** Node gives a game these through packages that it does not have. */
@@ -78,8 +79,10 @@ export class Sources {
     this.preludeDir = path.posix.join(this.sdkDir, "../compiler/prelude");
     const prelude = readdirSync(this.preludeDir).map((name) => `${this.preludeDir}/${name}`);
     const main = slashed(path.resolve(entry));
-    this.program = ts.createProgram([ambientFile, ...prelude, main], options, createHost(this.sdkDir));
-    this.checker = this.program.getTypeChecker();
+    this.program = withinStack(() =>
+      ts.createProgram([ambientFile, ...prelude, main], options, createHost(this.sdkDir)),
+    );
+    this.checker = withinStack(() => this.program.getTypeChecker());
     const file = this.program.getSourceFile(main);
     if (!file) throw Object.assign(new Error(`Cannot read ${entry} as TypeScript.`), { exitStatus: 2 });
     this.entry = file;

@@ -166,6 +166,10 @@ export function variablesOf(node: ts.VariableDeclaration | ts.ArrayBindingElemen
   return ts.isIdentifier(node.name) ? [node] : [...node.name.elements].flatMap(variablesOf);
 }
 
+export function mentionsThis(node: ts.Node): boolean {
+  return node.kind === ts.SyntaxKind.ThisKeyword || ts.forEachChild(node, mentionsThis) === true;
+}
+
 export function makesShapes(node: ts.Node): boolean {
   const makes = ts.isArrayLiteralExpression(node) || ts.isObjectLiteralExpression(node) || ts.isNewExpression(node);
   return makes || ts.forEachChild(node, makesShapes) === true;

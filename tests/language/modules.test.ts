@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { compileFolder, compileText, withFiles } from "./support.ts";
+import { runInNode, simulate, targets } from "./targets.ts";
+
+const modules = {
+  "main.ts": `
+    import "./effect";
+    import start, { count, bump as raise, Shape, type Size } from "./state.ts";
+    import * as all from "./barrel.js";
+    import Thing from "./thing";
+    import arrow from "./arrow";
+    import settings from "./lib";
+    import type { Unused } from "./types";
+    import { even } from "./even";
+    const size: Size | Unused = 2;
+    raise();
+    const { bump } = all;
+    bump();
+    console.log(start, count, all.count, all.renamed, all.inner.count, new Shape(size).area, all.make(), all.Kind.B);
+    console.log(new Thing().name(), arrow(1), settings.level, even(6));`,
+  "effect.ts": 'console.log("first"); export {};',
+  "state.ts": `
+    export let count = 1;
+    export default count;
+    export function bump() { count++; }
+    export type Size = number;
+    class Shape { constructor(readonly side: number) {} get area() { return this.side ** 2; } }
+    export { Shape };
+    export enum Kind { A, B }
+    console.log("state");`,
+  "barrel.ts": `
+    export * from "./state";
+    export * as inner from "./state";
+    export { count as renamed } from "./state";
+    export { default as make } from "./make";`,
+  "make.ts": 'export default function () { return "made"; }',
+  "thing.ts": 'export default class { name() { return "thing"; } }',
+  "arrow.ts": "export default (n: number) => n + 1;",
+  "lib/index.ts": "export default { level: 3 };",
+  "types.ts": 'export type Unused = string; console.log("never");',
+  "even.ts":
+    'import { odd } from "./odd"; export const even = (n: number): boolean => n === 0 || odd(n - 1); console.log("even");',
+  "odd.ts":
+    'import { even } from "./even"; export function odd(n: number) { return n > 0 && even(n - 1); } console.log("odd");',
+};
+
+test("every form of import and export means what it does in Node", () =>
+  withFiles(modules, async (folder) => {
+    const game = await compileFolder(folder);
+    for (const { run, skip } of targets) if (!skip) expect(await run(game)).toEqual({ output: runInNode(folder) });
+  }));
+
+test("baked values arrive as constants, and what was one object stays one", async () => {
+  const bake = `
+    const shared = { hits: 0 };
+    export const ratio = Math.PI / 4, title = "é", unused = new Uint8Array(50000);
+    export const table = Int16Array.from({ length: 4 }, (_, i) => -1000 * Math.sin(i));
+    export const waves = Array.from({ length: 300 }, (_, i) => ({ at: i * 1000, speed: i / 4, shared, tag: i % 2 ? "odd" : null }));
+    export const pairs: [number, number][] = [[1, 0.5], [0, 2]];
+    export default { shared };`;
+  const main = `
+    import extra, { ratio, table, waves } from "./data.bake";
+    import * as data from "./data.bake";
+    waves[0].shared.hits++;
+    console.log(ratio, data.title, table.join(), waves[299].at, waves[299].speed, waves[2].tag, extra.shared.hits);
+    for (const [index, weight] of data.pairs) console.log("ab"[index], weight);`;
+  const game = await compileText(main, { "data.bake.ts": bake });
+  expect(await simulate(game)).toEqual({ output: "0.7854 é 0,-841,-909,-141 299000 74.75 null 1\nb 0.5\na 2\n" });
+  expect(game.javascript).not.toContain("Uint8Array(");
+});

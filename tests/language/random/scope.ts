@@ -1,0 +1,54 @@
+import type { Random } from "../../support/random.ts";
+
+/** What a name holds. A `small` stays below SMALL, a `word` is any 32-bit integer, and a `fraction` stays below 64. */
+export type Kind =
+  | "counter"
+  | "small"
+  | "word"
+  | "fraction"
+  | "text"
+  | "maybe"
+  | "either"
+  | "list"
+  | "buffer"
+  | "map"
+  | "set"
+  | "record"
+  | "actor"
+  | "function";
+
+export const SMALL = 1000;
+export const WORD = 2 ** 31 - 1;
+
+export class Scope {
+  constructor(
+    readonly random: Random,
+    /** Whether fractions are kept to sixteenths, so that Node's doubles give the same results. */
+    readonly isExact: boolean,
+    private readonly names: [string, Kind][] = [],
+    private readonly issued = { count: 0 },
+  ) {}
+
+  inner(): Scope {
+    return new Scope(this.random, this.isExact, [...this.names], this.issued);
+  }
+
+  fresh(prefix: string): string {
+    return `${prefix}${this.issued.count++}`;
+  }
+
+  add(name: string, kind: Kind): string {
+    this.names.push([name, kind]);
+    return name;
+  }
+
+  /** The newest names are the likeliest. */
+  pick(...kinds: Kind[]): string {
+    const names = this.names.filter(([, kind]) => kinds.includes(kind));
+    return this.random.pick(this.random.chance(0.5) ? names.slice(-2) : names)[0];
+  }
+
+  oneOf<T>(...makers: (() => T)[]): T {
+    return this.random.pick(makers)();
+  }
+}
