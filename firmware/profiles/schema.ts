@@ -33,6 +33,7 @@ export const profileSchema = z.object({
   invert: flag,
   columnOffset: whole(0, 319).default(0),
   rowOffset: whole(0, 319).default(0),
+  colorBits: z.literal([12, 16, null], { error: "must be 12 or 16" }).default(null),
   spiHz: whole(1_000_000, 1_000_000_000),
   spiMode: z.literal([0, 3], { error: "must be 3 or 0" }).default(3),
   sck: pin,

@@ -19,10 +19,10 @@ export function wireMs(profile: Profile, colorBits: 12 | 16): number {
   return (profile.width * profile.height * clocks * 1000) / realSpiHz(profile);
 }
 
-/** What the game asks for if the panel has it. A game that does not ask gets 12 bits only above 50 fps, at need. */
-export function colorBitsFor(profile: Profile, fps: number, asked?: 12 | 16): 12 | 16 {
-  if (profile.controller !== "st7789") return 16;
-  return asked ?? (fps > 50 && wireMs(profile, 16) > 1000 / fps ? 12 : 16);
+/** Unless the profile decides, a game gets 12 bits only if it asks for over 50 fps and 16 bits cannot give them. */
+export function colorBitsFor(profile: Profile, fps: number): 12 | 16 {
+  const needs12 = profile.controller === "st7789" && fps > 50 && wireMs(profile, 16) > 1000 / fps;
+  return profile.colorBits ?? (needs12 ? 12 : 16);
 }
 
 export function profileWarnings(profile: Profile): string[] {

@@ -50,6 +50,7 @@ function panelProblems({ width, height, madctl, columnOffset, rowOffset }: Profi
 
 export function wiringProblems(profile: Profile): string[] {
   const problems = [...spiProblems(profile), ...sharedPins(profile), ...panelProblems(profile)];
+  if (profile.colorBits === 12 && profile.controller !== "st7789") problems.push('"colorBits" 12 needs an ST7789');
   if (profile.waitForTe && profile.te === null) problems.push('"waitForTe" needs "te", the pin that the signal is on');
   if (profile.cs === null && profile.spiMode !== 3) problems.push('"spiMode" must be 3 for a panel without "cs"');
   if (profile.cs === null && profile.reset === null) problems.push('a panel without "cs" needs "reset"');

@@ -1,5 +1,6 @@
 import { RP2040 } from "rp2040js";
 import { CycleClock } from "./clock.ts";
+import { Interpolators, isInterpolator } from "./interpolators.ts";
 import { Runner } from "./runner.ts";
 import { SRAM, Window } from "./window.ts";
 
@@ -22,6 +23,7 @@ export class StrictChip extends RP2040 {
   declare readonly clock: CycleClock;
   /** The RP2040's own memory, and one more: the flash, or memory shared with the host. */
   readonly ram = new Window(SRAM, this.sram.buffer);
+  readonly interpolators = new Interpolators((what) => this.fault(what));
   readonly runner: Runner;
   private readonly hostFunctions: HostFunction[] = [];
   private dividerReady = 0;
@@ -87,7 +89,7 @@ export class StrictChip extends RP2040 {
     if ((address - DIV_RESULTS) >>> 3 === 0 && this.clock.cycles < this.dividerReady) {
       this.fault("read the divider before its 8 cycles were over");
     }
-    return super.readUint32(address);
+    return isInterpolator(address) ? this.interpolators.read(address) >>> 0 : super.readUint32(address);
   }
 
   override readUint16(address: number): number {
@@ -106,6 +108,7 @@ export class StrictChip extends RP2040 {
     // Writing a result ends the division, which is how an interrupt handler puts the divider back.
     if ((address - DIV_RESULTS) >>> 3 === 0) this.dividerReady = 0;
     if (window) window.words[(address - window.base) >>> 2] = value;
+    else if (isInterpolator(address)) this.interpolators.write(address, value);
     else super.writeUint32(address, value >>> 0);
   }
 

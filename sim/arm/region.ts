@@ -14,8 +14,8 @@ const MOST_INSTRUCTIONS = 120;
 const SPENT = "@";
 
 export interface RegionSource {
+  /** The function has these as code8, ram32, data16 and so on, and `marks`, which flags each word of code in RAM. */
   code: Window;
-  /** The windows that the function has as ram32, data32 and so on. `marks` has a byte for each word of code in RAM. */
   ram: Window;
   data: Window;
   hasRun(address: number): boolean;
@@ -37,8 +37,11 @@ function busAt(pc: number, { code, ram, data }: RegionSource): Bus {
     if (bytes > 1 && !stack) tests.push(`!(o&${bytes - 1})`);
     if (stores && window === ram && !stack) tests.push("!marks[o>>2]");
     const rest = `a,${bytes | (multiple ? MULTIPLE : 0)},t-${SPENT}|0,${pc}`;
-    const cell = `${name}${bytes * 8}[o>>${bytes >> 1}]`;
-    return `if(${tests.join("&&")})${fast(cell)};else{${slow}${rest})|0;t=S[3]+${SPENT}|0}`;
+    const cellOf = (view: string): string => `${view}${bytes * 8}[o>>${bytes >> 1}]`;
+    // The VM's tables are in flash, and it reads one for each of its instructions.
+    const inCode = `else if((o=a-${code.base}|0)>>>0<${code.bytes.length}&&!(o&${bytes - 1}))${fast(cellOf("code"))};`;
+    const second = stores || stack || code.writable ? "" : inCode;
+    return `if(${tests.join("&&")})${fast(cellOf(name))};${second}else{${slow}${rest})|0;t=S[3]+${SPENT}|0}`;
   };
   const load: Bus["load"] = (register, access) =>
     move(access, false, (cell) => `${register}=${cell}`, `${register}=read(`);

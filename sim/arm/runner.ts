@@ -3,6 +3,7 @@
  * to the same results and the same cycle counts. Only interrupts differ, in being taken at the next branch.
  */
 import type { StrictChip } from "./chip.ts";
+import { isInterpolator } from "./interpolators.ts";
 import { MULTIPLE, translateRegion } from "./region.ts";
 import { SRAM, SRAM_BYTES, type Window } from "./window.ts";
 
@@ -108,6 +109,11 @@ export class Runner {
   private readonly read = (address: number, kind: number, left: number, pc: number): number => {
     const { chip } = this;
     const at = address >>> 0;
+    // Every textured pixel comes this way. An interpolator needs no clock, and answers a cycle sooner than memory.
+    if (kind === 4 && isInterpolator(address) && !(address & 3)) {
+      this.state[LEFT] = left + 1;
+      return chip.interpolators.read(address);
+    }
     this.before(left, pc);
     const value = kind & 4 ? chip.readUint32(at) : kind & 2 ? chip.readUint16(at) : chip.readUint8(at);
     this.after(at, kind, false);
@@ -137,7 +143,7 @@ export class Runner {
       [`${name}32`]: words,
     });
     const { registers: R, state: S, marks, read, write } = this;
-    const scope = { R, S, marks, read, write, ...views("ram", ram), ...views("data", data) };
+    const scope = { R, S, marks, read, write, ...views("code", code), ...views("ram", ram), ...views("data", data) };
     const make = new Function("scope", `const {${Object.keys(scope)}}=scope;return label=>{${body}}`);
     const number = this.functions.push(make(scope)) - 1;
     for (const [label, address] of labels.entries()) {

@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { onTestFinished } from "vitest";
+import { firmwareFiles } from "../../cli/build/firmware.ts";
+import { buildGame } from "../../cli/build/index.ts";
+import { mpyCross } from "../../cli/build/mpy-cross.ts";
+import { install } from "../../cli/deploy/install.ts";
+import { simulate } from "../../cli/diff/compare.ts";
+import { Repl } from "../../cli/link/repl.ts";
+import { loadProfile, parseProfile } from "../../firmware/profiles/index.ts";
+import { Emulator } from "../../sim/emulator/index.ts";
+import { hashPixels } from "../../sim/engine/index.ts";
+import { toRgba } from "../../sim/picture/picture.ts";
+import { firmware } from "../link/games.ts";
+import { writeGame } from "../support/game.ts";
+
+export const variant = (base, changes) => parseProfile({ version: 1, base, ...changes });
+
+export function buildSource(source, profile = loadProfile("picopad")) {
+  return buildGame(writeGame({ "main.ts": source }), { profile });
+}
+
+/** A build whose game is this Python. It has `screen`, and every engine call by name. */
+export async function buildPython(source, profile = loadProfile("picopad")) {
+  const start =
+    'from sl_engine import *\nfrom array import array\nscreen = array("i", [0] * 14)\ncanvas_init(screen)\n';
+  const files = await firmwareFiles(profile, { name: "python", fps: 50, colorBits: 16 });
+  const defaults = "def update(): pass\ndef draw(): pass\n";
+  files.set("sl_game.mpy", await mpyCross("sl_game.py", start + defaults + source));
+  return { name: "python", profile, files, lineMap: new Map() };
+}
+
+/** The flash after the last install, so that the engine is sent only once. */
+let installed: Uint8Array | undefined;
+
+/** An emulated board that has the build and has just been switched on. Skips the test if there is no firmware. */
+export async function boardWith(context, makeBuild) {
+  const file = readFileSync(firmware(context));
+  const build = await makeBuild();
+  const emulator = new Emulator(file, build.profile);
+  onTestFinished(() => emulator.close());
+  // The launcher is left out until the new game is there, since the old one may be wired for another board.
+  if (installed) emulator.flash.set(installed);
+  const repl = new Repl(emulator, "the emulator");
+  await repl.reset();
+  await install(repl, build);
+  await repl.exec('import os\nos.rename("main.py", "launcher")');
+  installed = emulator.flash.slice(0, 2 << 20);
+  await repl.exec('os.rename("launcher", "main.py")');
+  emulator.powerOn();
+  return { emulator, build, repl: new Repl(emulator, "the emulator") };
+}
+
+/** Of the colours that a player sees. */
+export function look(picture) {
+  return hashPixels(new Uint16Array(toRgba(picture).buffer));
+}
+
+export async function simulatorLooks(build, buttons) {
+  const looks = [];
+  for await (const [session] of simulate(build, { buttons })) looks.push(look(session.picture()));
+  return looks;
+}
+
+/** Lets the game run free, with these buttons on its pins. Gives the frames on the panel and each update's time. */
+export function playFree(emulator, buttons, glass = undefined) {
+  const [frames, updates] = [[], []];
+  emulator.onButtonsRead = () => emulator.setButtons(buttons[updates.push(emulator.ms) - 1] ?? 0);
+  emulator.panel.onFrame = (frame) => frames.push({ ...frame, look: look(emulator.panel.picture(glass)) });
+  const end = emulator.ms + 3000 + buttons.length * 100;
+  while (updates.length <= buttons.length && emulator.ms < end) emulator.run(1);
+  emulator.onButtonsRead = emulator.panel.onFrame = undefined;
+  return { frames, updates };
+}
+
+/** For each frame on the panel, its number in the simulator from 1, or 0 if the simulator has no such picture. */
+export async function frameNumbers(build, buttons, frames) {
+  const looks = await simulatorLooks(build, buttons);
+  return frames.map((frame) => looks.indexOf(frame.look) + 1);
+}
+
+export const counting = (count) => Array.from({ length: count }, (_, index) => index + 1);
+
+/** A second, going by the first and the last of these times in ms. */
+export const rate = (times) => (1000 * (times.length - 1)) / (times.at(-1) - times[0]);
+export const fpsOf = (frames) => rate(frames.map((frame) => frame.startNanos / 1e6));
+
+/** Every strip changes in every frame, no two corners are alike, and the buttons that are down are shown. */
+export const testCard = (extra = "") => `import { type Canvas, HEIGHT, pressed, rgb565, WIDTH } from "stripline";
+let [frame, held] = [0, 0];
+export function update(): void {
+  frame++;
+  held = 0;
+  for (let bit = 1; bit < 256; bit <<= 1) if (pressed(bit)) held |= bit;
+}
+export function draw(canvas: Canvas): void {
+  canvas.gradient(0, 0, WIDTH, HEIGHT, rgb565(250, 20, 3), rgb565(5, 130, 255));
+  canvas.fillRect(frame, 0, 3, HEIGHT, rgb565(30, 255, 30));
+  canvas.number(held, 100, 20, rgb565(255, 255, 255), 3);
+}
+${extra}`;
