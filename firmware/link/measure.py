@@ -15,8 +15,6 @@ def time_frames(directory: str, plan: bytes, save: "bytes | None", warm_up: int)
 
     def turn() -> int:
         nonlocal frame, free
-        if frame == 0:
-            gc.collect()
         sl_play.next_buttons()
         if frame == 0 or frame == warm_up or frame == len(plan):
             sl_engine.panel_measure(counters)

@@ -23,7 +23,7 @@ def next_frame() -> None:
     set_buttons(buttons)
 
 
-def run(directory: str, next_buttons: "Callable[[], int]") -> None:  # noqa: F821
+def run(directory: str, next_buttons: "Callable[[], int]", on_loaded: "Callable[[], object]" = lambda: None) -> None:  # noqa: F821
     """Plays the game until `next_buttons`, which is called before each frame, gives a negative number."""
     global _next_buttons
     _next_buttons = next_buttons
@@ -31,6 +31,7 @@ def run(directory: str, next_buttons: "Callable[[], int]") -> None:  # noqa: F82
     try:
         from sl_game import draw, update
 
+        on_loaded()
         while True:
             next_frame()
             update()

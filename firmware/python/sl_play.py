@@ -39,6 +39,16 @@ def _forget(module: str) -> None:
     gc.collect()
 
 
+def _close_gaps() -> None:
+    # Each call of a function with many locals searches the heap for its frame, from the first free block, which can
+    # take 35,000 cycles. So every small gap below the first large one is filled with garbage.
+    gc.collect()
+    gap = id(128 * (None,))
+    gc.collect()
+    while id((gap,)) < gap:
+        pass
+
+
 def play(
     directory: str,
     turn: "Callable[[], int]" = next_buttons,  # noqa: F821
@@ -53,7 +63,7 @@ def play(
         sl_host.start(sl_config.SPEAKER, sl_config.FPS, save_path)
         sl_host.saved = save
         try:
-            sl_loop.run(directory, turn)
+            sl_loop.run(directory, turn, _close_gaps)
         except Exception as error:
             # The game may have used up the heap.
             _forget("sl_game")
