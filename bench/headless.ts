@@ -1,32 +1,35 @@
 /** The simulator without a window: `npx tsx --expose-gc bench/headless.ts [GAME]`. Its recording plays in a loop. */
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { compileFor } from "../cli/build/compile.ts";
 import { findGame } from "../cli/build/find-game.ts";
-import { parseRecording } from "../sim/recording.ts";
-import { startSession } from "../sim/session.ts";
+import { BUTTON_NAMES, buttonBit, parseRecording } from "../sim/recording.ts";
 
 const FRAMES = 100_000;
 const PARTS = 5;
 
-const [game = "highway"] = process.argv.slice(2);
-const { buttons, save } = parseRecording(readFileSync(join(dirname(findGame(game).entry), "play.txt"), "utf8"));
-const cartridge = await compileFor(game, {});
+// The package as `npm run build` makes it, since tsx adds work to every closure.
+const shipped = new URL("../dist/cli/node.js", import.meta.url).href;
+const { build }: typeof import("../cli/node.ts") = await import(shipped);
+
+const [name = "highway"] = process.argv.slice(2);
+const { buttons, save } = parseRecording(readFileSync(join(dirname(findGame(name).entry), "play.txt"), "utf8"));
+const held = Array.from(buttons, (mask) => BUTTON_NAMES.filter((button) => mask & buttonBit(button)));
+const game = await build(name);
 
 for (const renders of [false, true]) {
-  const session = await startSession(cartridge, { save });
-  console.log(`${game}, ${renders ? "rendering every frame" : "rendering no frame"}`);
+  const run = await game.start({ save });
+  console.log(`${name}, rendering ${renders ? "every" : "no"} frame`);
   for (let part = 1; part <= PARTS; part++) {
     const before = process.cpuUsage();
-    while (session.frame < (FRAMES * part) / PARTS) {
-      session.step(buttons[session.frame % buttons.length]);
-      if (renders) session.picture();
+    while (run.frame < (FRAMES * part) / PARTS) {
+      run.step(1, ...held[run.frame % held.length]);
+      if (renders) run.pixel(0, 0);
     }
     const { user, system } = process.cpuUsage(before);
     gc?.();
-    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    const { heapUsed, external } = process.memoryUsage();
     const rate = Math.round(FRAMES / PARTS / ((user + system) / 1e6));
-    const megabytes = ((heapUsed + arrayBuffers) / 2 ** 20).toFixed(1);
-    console.log(`  to frame ${session.frame}: ${rate} frames a second of processor time, ${megabytes} MB in use`);
+    const megabytes = ((heapUsed + external) / 2 ** 20).toFixed(1);
+    console.log(`  to frame ${run.frame}: ${rate} frames a second of processor time, ${megabytes} MB in use`);
   }
 }

@@ -52,8 +52,7 @@ async function heapUsed({ files, lineMap }: Build, frames: number): Promise<numb
     return HEAP_BYTES - (await board.freeHeap());
   } catch (error) {
     if (!(error instanceof PythonError)) throw error;
-    if (!/^MemoryError/m.test(error.message))
-      throw new UserError(retell(error.message, lineMap), GAME_FAILED);
+    if (!/^MemoryError/m.test(error.message)) throw new UserError(retell(error.message, lineMap), GAME_FAILED);
     const free = await board.freeHeap();
     return free < 0 ? HEAP_BYTES - free : Number.POSITIVE_INFINITY;
   } finally {

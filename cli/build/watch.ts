@@ -1,4 +1,4 @@
-import { dirname, relative, sep } from "node:path";
+import { basename, dirname, relative, sep } from "node:path";
 import { watch } from "chokidar";
 import { findGame } from "./find-game.ts";
 
@@ -16,7 +16,8 @@ export interface Watcher {
  * it read, or nothing if it failed, which it must report itself.
  */
 export async function watchGame(game: string, rebuild: () => Promise<string[] | undefined>): Promise<Watcher> {
-  const folder = dirname(findGame(game).entry);
+  const { name, entry } = findGame(game);
+  const folder = dirname(entry);
   const read = new Set<string>();
   let failed = false;
   let timer: NodeJS.Timeout | undefined;
@@ -26,7 +27,8 @@ export async function watchGame(game: string, rebuild: () => Promise<string[] | 
   const watcher = watch(folder, {
     ignoreInitial: true,
     ignorePermissionErrors: true,
-    depth: DEPTH,
+    // A game that is one file may lie in a home folder, which is too large to watch.
+    depth: name === basename(folder) ? DEPTH : 0,
     ignored: (path, stats) =>
       !read.has(path) && (isHidden(relative(folder, path)) || (stats?.isFile() === true && !GAME_FILE.test(path))),
   });

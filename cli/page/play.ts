@@ -1,4 +1,5 @@
 /** `stripline run` with a window: builds the game again at each change, and tells the page. */
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
@@ -93,11 +94,14 @@ export async function play(game: string, options: PlayOptions): Promise<void> {
     }
   }
 
+  // A save that cannot be read is refused now, rather than when the page asks.
   readIfThere(saveFile);
   const url = await server.listen(options.listen ?? 0);
   await watchGame(game, rebuild);
   printResult(options, { game: name, url, saveFile }, url);
   note(`Playing ${name}. Saving a file reloads it, and Ctrl-C stops.`);
-  // Where there is no browser to start, the address above is enough.
-  if (options.open) (await open(url)).on("error", () => {});
+  if (!options.open) return;
+  await open(url)
+    .then((browser) => once(browser, "spawn"))
+    .catch(() => note("No browser would start. Open the address above in one."));
 }

@@ -1,0 +1,83 @@
+// Installing takes minutes and needs the npm registry, so it runs only with STRIPLINE_INSTALLS=1, as .ci/run does.
+import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { packageRoot } from "../../cli/paths.ts";
+import { emulated } from "../link/games.ts";
+import { unixBoard } from "../link/support.ts";
+import { finished, scratch } from "../support/game.ts";
+import { servePort } from "../support/terminal.ts";
+
+const sources = {
+  "npm pack"(folder: string): string {
+    const listing = execFileSync("npm", ["pack", "--json", "--silent", "--pack-destination", folder], {
+      cwd: packageRoot,
+    });
+    return join(folder, JSON.parse(String(listing))[0].filename);
+  },
+  "a git URL": (): string => `git+${pathToFileURL(packageRoot).href}`,
+};
+
+/** A PATH with Node, git and what git runs, but no compiler. */
+function barePath(folder: string): string {
+  mkdirSync(folder);
+  for (const program of ["node", "npm", "npx", "git", "sh", "basename", "sed", "uname"]) {
+    symlinkSync(String(execFileSync("which", [program])).trim(), join(folder, program));
+  }
+  return folder;
+}
+
+/** The user's test that the manual shows. */
+function documentedTest(): string {
+  const manual = readFileSync(join(packageRoot, "docs", "first-game.md"), "utf8");
+  return /^\/\/ stars\.test\.ts\n(.*?)^```/ms.exec(manual)[1];
+}
+
+describe.skipIf(!process.env.STRIPLINE_INSTALLS)("with STRIPLINE_INSTALLS set", () => {
+  test.each(Object.entries(sources))("installed from %s, every command works", async (_, source) => {
+    const folder = scratch();
+    const cwd = join(folder, "my project é");
+    const { STRIPLINE_FIRMWARE, ...inherited } = process.env;
+    const env = { ...inherited, PATH: barePath(join(folder, "bin")) };
+    const run = async (command: string, ...args: string[]): Promise<string> => {
+      const { status, stdout, stderr } = await finished(spawn(command, args, { cwd, env }));
+      expect(status, `${command} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
+      return stdout;
+    };
+    const stripline = async (...args: string[]) =>
+      JSON.parse(await run("npx", "--no", "--", "stripline", ...args, "--json"));
+
+    mkdirSync(cwd);
+    writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
+    await run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source(folder), "vitest@4");
+
+    await stripline("new", "stars");
+    await run("npx", "--no", "--", "tsc", "--project", "stars");
+    expect(await stripline("run", "stars", "--headless", "--frames", "50")).toMatchObject({ frames: 50 });
+    expect((await stripline("build", "highway")).ramBytes).toBeGreaterThan(0);
+    expect((await stripline("build", "stars", "--web")).bytes).toBeGreaterThan(0);
+    await stripline("diff", "stars", "--frames", "20");
+
+    writeFileSync(join(cwd, "stars.test.ts"), documentedTest());
+    await run("npx", "--no", "--", "vitest", "run");
+
+    const server = spawn("node", ["node_modules/.bin/stripline", "run", "stars", "--no-open"], { cwd, env });
+    onTestFinished(() => void server.kill());
+    const url = String(await new Promise((done) => server.stdout.once("data", done).once("end", done))).trim();
+    for (const path of ["", "budget-worker.js", "sl_engine.mpy"]) expect((await fetch(url + path)).status).toBe(200);
+
+    const flash = ["flash", "stars", "--board", "picopad", "--port"];
+    if (STRIPLINE_FIRMWARE) {
+      const port = await servePort(emulated(STRIPLINE_FIRMWARE).emulator);
+      onTestFinished(port.close);
+      expect((await stripline(...flash, port.path)).changed).toContain("sl_game.mpy");
+    } else {
+      // The unix port is no RP2040, but to find that out, flash must load serialport and use the raw REPL.
+      const port = await servePort(unixBoard().powerOn());
+      onTestFinished(port.close);
+      await expect(stripline(...flash, port.path)).rejects.toThrow(/linux.*RP2040/is);
+    }
+  });
+});
