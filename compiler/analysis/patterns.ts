@@ -69,3 +69,11 @@ export function hintFor(value: Expression): string {
   if (value.kind === "field") return value.field.name;
   return value.kind === "global" ? value.global.name.replace(/.*\./, "") : "value";
 }
+
+const makers = new Set<Operator>(["list", "allocate", "slice", "view", "newTable", "concat", "toText"]);
+
+/** Whether an expression itself takes memory from a board's heap. */
+export function isMaker(expression: Expression): boolean {
+  if (expression.kind !== "operation") return expression.kind === "new";
+  return makers.has(expression.operator) && (expression.operator !== "toText" || expression.args[0].type !== "bool");
+}

@@ -3,51 +3,25 @@
  * holds for any run that the simulator completes.
  */
 import {
+  type Constant,
   type EngineCall,
   type Expression,
   expressionsOf,
   type Field,
   type Func,
-  type Global,
   isNumberType,
   type Local,
   type Operator,
   operandsOf,
   type Program,
   type Statement,
-  type Type,
 } from "../ir/index.ts";
+import { Cells } from "./cells.ts";
 import { completes } from "./control.ts";
 import { Facts } from "./facts.ts";
-import {
-  EMPTY,
-  isEmpty,
-  join,
-  meet,
-  ONE,
-  operationRange,
-  type Range,
-  scaled,
-  typeRange,
-  unitOf,
-  within,
-} from "./intervals.ts";
+import { EMPTY, isEmpty, join, meet, ONE, operationRange, type Range, scaled, typeRange, unitOf } from "./intervals.ts";
 
 export type RangeOf = (expression: Expression) => Range;
-
-/** Holds every value that is ever stored in a variable or field, or returned by a function. */
-interface Cell {
-  range: Range;
-  /** The sweeps in which it grew. */
-  growths: number;
-  lastSweep: number;
-  readers: Set<Func>;
-}
-
-/** A bound that keeps growing jumps to the next of these, and to the type's own once sweeps run out. */
-const STEPS = [0, 2 ** 10, 2 ** 20, Infinity];
-const EXACT_GROWTHS = 2;
-const PATIENT_SWEEPS = 12;
 
 /** For `a OP b`: the least and the most that `a - b` can be when it holds, and when it does not. */
 const differences: Partial<Record<Operator, [Range | undefined, Range | undefined]>> = {
@@ -74,68 +48,31 @@ const differences: Partial<Record<Operator, [Range | undefined, Range | undefine
 export function analyzeRanges(program: Program): RangeOf {
   const { found } = new Analysis(program);
   return (expression) => {
-    if (expression.kind === "constant" && typeof expression.value === "number") {
-      return [expression.value, expression.value];
-    }
-    const range = found.get(expression);
+    const range = expression.kind === "constant" ? rangeOfConstant(expression) : found.get(expression);
     return range && !isEmpty(range) ? range : typeRange(expression.type);
   };
 }
 
+const rangeOfConstant = ({ value }: Constant): Range => (typeof value === "number" ? [value, value] : EMPTY);
+
 class Analysis {
   /** Ranges only grow from sweep to sweep, so joining them is right for a leaf that stands in several places too. */
   readonly found = new Map<Expression, Range>();
-  private readonly cells = new Map<Local | Global | Field | Func, Cell>();
-  private readonly dirty: Set<Func>;
+  private readonly cells: Cells;
   private facts = new Facts(join);
   private func: Func;
-  private sweep = 0;
 
   constructor(program: Program) {
     this.func = program.init;
-    this.dirty = new Set(program.funcs);
+    this.cells = new Cells(program.funcs);
     for (const func of program.exports.values()) {
-      for (const param of func.params) this.store(param, param.type, typeRange(param.type));
+      for (const param of func.params) this.cells.store(param, param.type, typeRange(param.type));
     }
-    for (; this.dirty.size > 0; this.sweep++) {
-      for (const func of [...this.dirty]) {
-        this.dirty.delete(func);
-        this.func = func;
-        this.facts = new Facts(join);
-        this.body(func.body);
-      }
+    for (const func of this.cells.sweeps()) {
+      this.func = func;
+      this.facts = new Facts(join);
+      this.body(func.body);
     }
-  }
-
-  private cell(holder: Local | Global | Field | Func): Cell {
-    let cell = this.cells.get(holder);
-    if (!cell) {
-      cell = { range: EMPTY, growths: 0, lastSweep: -1, readers: new Set() };
-      this.cells.set(holder, cell);
-    }
-    return cell;
-  }
-
-  private load(holder: Local | Global | Field | Func): Range {
-    const cell = this.cell(holder);
-    cell.readers.add(this.func);
-    return cell.range;
-  }
-
-  private store(holder: Local | Global | Field | Func, type: Type, value: Range): void {
-    const cell = this.cell(holder);
-    if (isEmpty(value) || within(value, cell.range)) return;
-    if (cell.lastSweep < this.sweep) cell.growths++;
-    cell.lastSweep = this.sweep;
-    let [low, high] = join(cell.range, value);
-    if (cell.growths > EXACT_GROWTHS) {
-      const step = (bound: number) =>
-        STEPS.find((next) => next >= bound && (next === 0 || this.sweep < PATIENT_SWEEPS)) ?? Infinity;
-      if (low < cell.range[0]) low = -step(-low);
-      if (high > cell.range[1]) high = step(high);
-    }
-    cell.range = meet([low, high], typeRange(type));
-    for (const reader of cell.readers) this.dirty.add(reader);
   }
 
   private body(body: readonly Statement[]): boolean {
@@ -156,14 +93,14 @@ class Analysis {
         const { target } = statement;
         if (target.kind === "local") {
           facts.set(target.local, second);
-          this.store(target.local, target.type, second);
+          this.cells.store(target.local, target.type, second);
         } else if (target.kind !== "operation") {
-          this.store(target.kind === "global" ? target.global : target.field, target.type, second);
+          this.cells.store(target.kind === "global" ? target.global : target.field, target.type, second);
         }
         break;
       }
       case "return":
-        this.store(this.func, this.func.result, first);
+        this.cells.store(this.func, this.func.result, first);
         break;
       case "if": {
         const arm = (holds: boolean, body: Statement[]) => () => {
@@ -188,7 +125,7 @@ class Analysis {
         apart(statement.body);
         if (handler?.local) {
           facts.set(handler.local, undefined);
-          this.store(handler.local, handler.local.type, typeRange(handler.local.type));
+          this.cells.store(handler.local, handler.local.type, typeRange(handler.local.type));
         }
         apart(handler?.body ?? []);
         apart(statement.finalizer ?? []);
@@ -211,13 +148,17 @@ class Analysis {
   private bound(side: Expression, other: Expression, difference: Range): void {
     if (side.kind !== "local") return;
     const ratio = unitOf(side) / unitOf(other);
-    const [low, high] = scaled(this.found.get(other) ?? EMPTY, ratio);
+    const [low, high] = scaled(
+      other.kind === "constant" ? rangeOfConstant(other) : (this.found.get(other) ?? EMPTY),
+      ratio,
+    );
     const step = Math.min(ratio, 1);
     const allowed: Range = [Math.ceil(low + difference[0] * step), Math.floor(high + difference[1] * step)];
     this.facts.set(side.local, low > high ? EMPTY : meet(this.evaluate(side), allowed));
   }
 
   private expression(expression: Expression): Range {
+    if (expression.kind === "constant") return rangeOfConstant(expression);
     const range = meet(this.evaluate(expression), typeRange(expression.type));
     if (isEmpty(range)) return EMPTY;
     this.found.set(expression, join(this.found.get(expression) ?? EMPTY, range));
@@ -241,23 +182,21 @@ class Analysis {
   }
 
   private evaluate(expression: Expression): Range {
+    if (expression.kind === "local")
+      return this.facts.get(expression.local) ?? this.cells.load(expression.local, this.func);
     const ranges = this.operands(expression);
     const pass = (holders: (Local | Field)[]) => {
-      for (const [index, holder] of holders.entries()) this.store(holder, holder.type, ranges[index] ?? EMPTY);
+      for (const [index, holder] of holders.entries()) this.cells.store(holder, holder.type, ranges[index] ?? EMPTY);
     };
     const call = (func: Func) => {
       pass(func.params);
-      return this.load(func);
+      return this.cells.load(func, this.func);
     };
     switch (expression.kind) {
-      case "constant":
-        return typeof expression.value === "number" ? [expression.value, expression.value] : EMPTY;
-      case "local":
-        return this.facts.get(expression.local) ?? this.load(expression.local);
       case "global":
-        return this.load(expression.global);
+        return this.cells.load(expression.global, this.func);
       case "field":
-        return this.load(expression.field);
+        return this.cells.load(expression.field, this.func);
       case "new":
         pass(expression.fields);
         return EMPTY;

@@ -1,4 +1,4 @@
-import { unitOf } from "../analysis/intervals.ts";
+import { isMaker } from "../analysis/patterns.ts";
 import { Names } from "../emit/names.ts";
 import {
   type Assign,
@@ -9,22 +9,13 @@ import {
   type Layout,
   membersOf,
   type Operation,
-  type Operator,
   operandsOf,
   type PlainType,
   type Type,
 } from "../ir/index.ts";
-import { arithmetic, inUnit } from "./arithmetic.ts";
+import { arithmetic } from "./arithmetic.ts";
 import { type Module, propertyOf } from "./module.ts";
-
-const comparisons: Partial<Record<Operator, string>> = {
-  equal: "===",
-  notEqual: "!==",
-  less: "<",
-  lessOrEqual: "<=",
-  greater: ">",
-  greaterOrEqual: ">=",
-};
+import { operation } from "./operations.ts";
 
 /** The names that the runtime's `typeOf` gives. */
 function typeName(type: PlainType): string {
@@ -38,6 +29,8 @@ export class ExpressionWriter {
   readonly temporaries: string[] = [];
   /** Operations that the board folds into an engine call, so that their size costs nothing there. */
   private readonly fused = new Set<Expression>();
+  /** Nobody needs telling that printing allocates. */
+  private isPrinting = false;
 
   constructor(
     readonly module: Module,
@@ -66,6 +59,16 @@ export class ExpressionWriter {
   }
 
   value(expression: Expression): string {
+    const wasPrinting = this.isPrinting;
+    this.isPrinting ||= expression.kind === "operation" && expression.operator === "print";
+    const text = this.write(expression);
+    this.isPrinting = wasPrinting;
+    return isMaker(expression) && !wasPrinting
+      ? this.module.helper("made", text, this.module.site(expression.at))
+      : text;
+  }
+
+  private write(expression: Expression): string {
     const { module } = this;
     const values = () => operandsOf(expression).map((operand) => this.value(operand));
     const site = () => module.site(expression.at);
@@ -114,7 +117,7 @@ export class ExpressionWriter {
       }
       case "operation":
         this.noteFusion(expression);
-        return arithmetic(this, expression) ?? this.operation(expression);
+        return arithmetic(this, expression) ?? operation(this, expression);
     }
   }
 
@@ -129,7 +132,7 @@ export class ExpressionWriter {
   }
 
   /** Text that evaluates an expression, and text that gives its value again. */
-  private twice(expression: Expression): [string, string] {
+  twice(expression: Expression): [string, string] {
     const text = this.value(expression);
     if (expression.kind === "local" || expression.kind === "constant") return [text, text];
     const temporary = this.temporary();
@@ -146,7 +149,7 @@ export class ExpressionWriter {
     return `(${[...first, `{ ${[`$: ${this.module.tag(layout)}`, ...entries].join(", ")} }`].join(", ")})`;
   }
 
-  private isType(first: string, again: string, type: Type, members: readonly PlainType[]): string {
+  isType(first: string, again: string, type: Type, members: readonly PlainType[]): string {
     const wanted = new Set(members.map(typeName));
     const others = new Set(
       membersOf(type)
@@ -159,107 +162,5 @@ export class ExpressionWriter {
       isNullish(name) ? `${again} === ${name}` : `${this.module.helper("typeOf", again)} === "${name}"`,
     );
     return `(${first}, ${negated ? "!" : ""}(${tests.join(" || ") || "false"}))`;
-  }
-
-  /** A string that is about to be measured, indexed or ordered. */
-  private measured(operand: Expression, text = this.value(operand)): string {
-    const check = operand.type === "string" && this.module.hasSurrogates;
-    return check ? this.module.helper("units", text, this.module.site(operand.at)) : text;
-  }
-
-  private element(operation: Operation): string {
-    const { module } = this;
-    const [sequence, index] = operation.args as [Expression, Expression];
-    const site = module.site(operation.at);
-    if (membersOf(operation.type).includes("undefined")) {
-      return module.helper("element", this.value(sequence), this.value(index), site);
-    }
-    const [[first, again], [at, atAgain]] = [this.twice(sequence), this.twice(index)];
-    const read = `(${this.measured(sequence, first)}[${at}] ?? ${module.helper("missing", again, atAgain, site)})`;
-    return sequence.type === "Int32Array" || sequence.type === "Uint32Array" ? this.checked(operation, read) : read;
-  }
-
-  private operation(operation: Operation): string {
-    const { module } = this;
-    const { operator, type, args } = operation;
-    const [a, b] = args as [Expression, Expression];
-    const site = module.site(operation.at);
-    const comparison = comparisons[operator];
-    if (comparison) {
-      const unit = Math.max(unitOf(a), unitOf(b));
-      const ordered = !["equal", "notEqual"].includes(operator);
-      const side = (e: Expression) => (ordered && e.type === "string" ? this.measured(e) : inUnit(this, e, unit));
-      return `(${side(a)} ${comparison} ${side(b)})`;
-    }
-    if (operator === "element") return this.element(operation);
-    if (operator === "narrow" || operator === "charCode") {
-      const [first, again] = this.twice(a);
-      if (operator === "charCode") {
-        const index = module.helper("index", this.value(b), `${again}.length`, site);
-        return `${this.measured(a, first)}.charCodeAt(${index})`;
-      }
-      const test = this.isType(first, again, a.type, membersOf(type));
-      return `(${test} ? ${again} : ${module.helper("wrongType", again, site)})`;
-    }
-    const values = args.map((operand) => this.value(operand));
-    const [x = "", y, z] = values;
-    switch (operator) {
-      case "widen":
-        return x;
-      case "truthy":
-        return `(!!${x})`;
-      case "not":
-        return `(!${x})`;
-      case "and":
-        return `(${x} && ${y})`;
-      case "or":
-        return `(${x} || ${y})`;
-      case "conditional":
-        return `(${x} ? ${y} : ${z})`;
-      case "concat":
-        return `(${values.join(" + ")})`;
-      case "toText":
-        return a.type === "fix" ? module.helper("fixText", x) : `("" + ${x})`;
-      case "fromCharCode":
-        return module.helper("fromCharCode", x, site);
-      case "find":
-        return `${this.measured(a, x)}.indexOf(${this.measured(b, y)}, ${z})`;
-      case "list":
-        return type === "array" ? `[${values.join(", ")}]` : `new ${type}([${values.join(", ")}])`;
-      case "allocate": {
-        const made = `new ${type === "array" ? "Array" : type}(${module.helper("length", x, site)})`;
-        return type === "array" ? `${made}.fill(${y ?? "undefined"})` : made;
-      }
-      case "length":
-        return `${this.measured(a, x)}.length`;
-      case "slice":
-        return `${this.measured(a, x)}.slice(${y}, ${z})`;
-      case "view":
-        return `${x}.subarray(${y}, ${z})`;
-      case "copy":
-        return module.helper("copy", ...values);
-      case "push":
-        return `(void ${x}.push(${y}))`;
-      case "pop":
-        return `${x}.pop()`;
-      case "insert":
-        return `(void ${x}.splice(${y}, 0, ${z}))`;
-      case "remove":
-        return `${x}.splice(${y}, 1)[0]`;
-      case "truncate":
-        return `(void (${x}.length = ${y}))`;
-      case "newTable":
-        return "new Map()";
-      case "tableGet":
-        return `(${x}.get(${y}) ?? -1)`;
-      case "tableSet":
-        return `(void ${x}.set(${y}, ${z}))`;
-      case "tableDelete":
-        return `(void ${x}.delete(${y}))`;
-      case "print":
-        return module.helper("print", x);
-      default:
-        throw new Error(`No JavaScript for the operator ${operator}`);
-    }
   }
 }

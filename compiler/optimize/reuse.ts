@@ -5,7 +5,7 @@ import { conflict, type Effect, type Effects } from "../analysis/effects.ts";
 import { assignedLocals } from "../analysis/facts.ts";
 import { spareFrameWords } from "../analysis/frames.ts";
 import { typeRange } from "../analysis/intervals.ts";
-import { hintFor, isConditional, isInert, operandsIf } from "../analysis/patterns.ts";
+import { hintFor, isConditional, isInert, isMaker, operandsIf } from "../analysis/patterns.ts";
 import { inputsOf, variableOf } from "../analysis/usage.ts";
 import { NativeArithmetic } from "../emit/native-arithmetic.ts";
 import {
@@ -14,7 +14,6 @@ import {
   type Func,
   isWriter,
   type Local,
-  type Operator,
   operandsOf,
   type Statement,
   someExpression,
@@ -49,7 +48,6 @@ type Available = Map<string, Known>;
 /** Forgetting the oldest keeps the pass linear. */
 const MOST_KNOWN = 48;
 const LEAST_SAVING = 5 * LOAD;
-const MAKERS: Operator[] = ["list", "allocate", "slice", "view", "newTable"];
 const arithmetic = new NativeArithmetic(({ type }) => typeRange(type));
 
 export function reuseValues(func: Func, effects: Effects): void {
@@ -178,7 +176,7 @@ class Finder {
     const parts = operandsOf(expression).map((operand) => this.keyOf(operand));
     let head = variable && `#${this.numbers.get(variable)}`;
     if (expression.kind === "constant") head = `=${JSON.stringify(expression.value)}`;
-    else if (expression.kind === "operation" && !isWriter(expression.operator) && !operandsIf(expression, ...MAKERS)) {
+    else if (expression.kind === "operation" && !isWriter(expression.operator) && !isMaker(expression)) {
       head = expression.operator;
     }
     const key =

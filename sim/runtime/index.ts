@@ -1,5 +1,6 @@
 /** Runs the JavaScript that the compiler emits, in Node and in the page. */
 import { createChecks } from "./checks.ts";
+import { Hints } from "./hints.ts";
 import { ENDLESS_CYCLES, MAX_DEPTH, messages, type Place, Thrown, Trap } from "./trap.ts";
 
 export { MAX_DEPTH, type Place, Trap } from "./trap.ts";
@@ -40,7 +41,6 @@ export function loadGame(code: string, host: Host): Game {
   const stack = new Int32Array(MAX_DEPTH + 1);
   let depth = 0;
   const meter = { cycles: 0 };
-  const noted = new Set<number | string>();
 
   const fileOf = (site: number) => script.files[script.sites[site * 4] as number] as Script["files"][number];
   const placeOf = (site: number): Place => ({
@@ -70,20 +70,19 @@ export function loadGame(code: string, host: Host): Game {
     throw trapAt(message, sitesTo(site));
   }
 
-  function allocates(site: number): void {
-    const own = ownSite(site);
-    if (noted.has(own)) return;
-    const place = placeOf(own);
-    const line = `${place.line} ${place.file}`;
-    if (!noted.has(line)) host.note?.(place, messages.allocates);
-    noted.add(own).add(line);
-  }
-
-  const checks = createChecks({ trap, allocates });
+  const hints = new Hints(
+    (site) => `${placeOf(site).line} ${placeOf(site).file}`,
+    (site, message) => host.note?.(placeOf(site), message),
+  );
+  const checks = createChecks({ trap, allocates: (site) => hints.largeNumber(ownSite(site)) });
   const runtime = {
     ...checks,
     trap,
     print: (line: string) => host.log(line),
+    made<T>(value: T, site: number): T {
+      hints.newObject(ownSite(site));
+      return value;
+    },
     meter,
     turn(cycles: number, site: number): void {
       meter.cycles += cycles;
@@ -130,7 +129,10 @@ export function loadGame(code: string, host: Host): Game {
   const exports = Object.fromEntries(Object.entries(linked.exports).map(([name, entry]) => [name, guarded(entry)]));
   guarded(linked.init)();
   return {
-    update: () => void exports.update?.(),
+    update() {
+      hints.frame++;
+      exports.update?.();
+    },
     draw: () => void exports.draw?.(),
     exports,
     cycles: () => meter.cycles,

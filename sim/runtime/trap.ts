@@ -56,5 +56,4 @@ export const messages = {
   astral:
     "This string holds a character past U+FFFF, such as an emoji, which a board counts differently. Only join, print or test it with ===.",
   depth: `Calls are nested more than ${MAX_DEPTH} deep, which a board's stack cannot hold. Use a loop, with an array as its stack.`,
-  allocates: "This line passes 2^30 (16384 for a fraction). A board gets it right, but slowly, and allocates memory.",
 };

@@ -1,6 +1,8 @@
 /** What docs/language.md says is free, is. */
 import { beforeAll, describe, expect, test } from "vitest";
 import { calleesFirst } from "../../compiler/analysis/call-graph.ts";
+import { isMaker } from "../../compiler/analysis/patterns.ts";
+import { ownPosition } from "../../compiler/analysis/positions.ts";
 import { walkExpressions } from "../../compiler/ir/index.ts";
 import { emitPython } from "../../compiler/python/index.ts";
 import { compileText } from "../language/support.ts";
@@ -58,10 +60,9 @@ describe("steady play", () => {
   test("makes no object, array or closure", () => {
     const makers = [];
     for (const { body } of calleesFirst([game.program.exports.get("update")])) {
-      walkExpressions(body, ({ kind, operator, at }) => {
-        if (kind !== "new" && !["list", "allocate", "slice", "view"].includes(operator)) return;
-        while (at.file.library && at.inlinedAt) at = at.inlinedAt;
-        makers.push(at.file.text.split("\n")[at.line - 1]);
+      walkExpressions(body, (expression) => {
+        const { file, line } = ownPosition(expression.at);
+        if (isMaker(expression)) makers.push(file.text.split("\n")[line - 1]);
       });
     }
     // Sorting copies only what it merges, which is more than 32 elements.

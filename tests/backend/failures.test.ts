@@ -100,15 +100,17 @@ for _ in range(${outcomes.length}):
   });
 });
 
-test("the simulator points out, once, each line that allocates on a board", async () => {
-  const { program } = await compileText(`let big = 1, seed = 1, far = 0.5;
+test("the simulator points out, once, each line that keeps allocating on a board", async () => {
+  const { program } = await compileText(`let big = 1, seed = 1, far = 0.5, frame = 0, label = "", rare = [2e9];
     export function update(): void {
       big = (big + 600000000) | 0;
       seed = (seed * 9301 + 49297) % 233280;
       far = 17000 - far;
-    }
-    export function draw(): void { console.log(seed); }`);
+      label = "frame " + frame++;
+      if (frame % 3 === 0) rare = [frame];
+      console.log(seed, label, rare.length);
+    }`);
   const game = load(program);
-  for (let frame = 0; frame < 20; frame++) game.update();
-  expect(game.hints.sort()).toEqual([3, 5]);
+  for (let frame = 0; frame < 400; frame++) game.update();
+  expect(game.hints.sort()).toEqual([3, 5, 6]);
 });
