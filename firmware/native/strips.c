@@ -60,17 +60,13 @@ static bool blanking_began(void) {
     return !sl_panel.awaiting_te;
 }
 
-static bool busy(const sl_slot *slot) {
-    return slot->dma->ctrl & DMA_BUSY;
-}
-
 // A channel that is chained to itself is not chained.
 static void chain(const sl_slot *from, const sl_slot *to) {
     from->dma->ctrl = sl_panel.dma_ctrl | to->channel << DMA_CHAIN_TO_LSB;
 }
 
-// Gives a drawn strip to DMA, if it can go yet. A channel is chained to only once its strip is ready, and leads
-// nowhere itself, so however late the next interrupt is, the wire at worst falls idle.
+// Queues a drawn strip behind the other, if it can go yet. A channel is chained to only once its strip is ready, and
+// leads nowhere itself, so however late the next interrupt is, the wire at worst falls idle.
 static bool queue(const sl_slot *slot, const sl_slot *ahead) {
     if (!slot->follows) {
         if (sl_panel.queued > 0 || (slot->opens && sl_panel.te >= 0 && !blanking_began())) {
@@ -83,10 +79,6 @@ static bool queue(const sl_slot *slot, const sl_slot *ahead) {
     slot->dma->trans_count = (slot->end - slot->start) / 2;
     chain(slot, slot);
     chain(ahead, slot);
-    // The channel ahead may have ended before it was chained, or just after. Only in the first case is this one idle.
-    if (!busy(ahead) && !busy(slot) && slot->dma->read_addr == slot->start) {
-        DMA->multi_chan_trigger = 1 << slot->channel;
-    }
     return true;
 }
 
@@ -129,7 +121,11 @@ void sl_panel_pump(void) {
         TIMER->intr = ALARMS;
         const sl_slot *oldest = &p->slots[p->oldest];
         uint32_t waiting = p->oldest ^ p->queued, spare = p->oldest ^ p->filled;
-        if (p->queued > 0 && !busy(oldest) && oldest->dma->read_addr == oldest->end) {
+        bool stopped = p->queued > 0 && !(oldest->dma->ctrl & DMA_BUSY);
+        if (stopped && oldest->dma->read_addr == oldest->start) {
+            // Nothing was running to chain from, or it ended just too soon.
+            DMA->multi_chan_trigger = 1 << oldest->channel;
+        } else if (stopped) {
             if (oldest->closes) {
                 sl_panel_send((const uint8_t[]){NOP}, 1);
                 sl_panel_deselect();

@@ -1,9 +1,11 @@
 """Shows on the panel why the game has stopped."""
 
 import io
+import json
 import sys
 from array import array
 
+import sl_config
 import sl_engine as engine
 import sl_loop
 from micropython import const
@@ -17,13 +19,35 @@ _ADVANCE = const(6)
 _LINE_ROWS = const(11)
 
 
+def _source_places(places: "list[str]") -> "list[str]":
+    """The TypeScript behind a traceback's places, from the table in the manifest that docs/formats.md describes."""
+    prefix = 'File "sl_game.py", line '
+    wanted = [int(place[len(prefix) :].split(",")[0]) for place in places if place.startswith(prefix)]
+    with open(sl_config.DIRECTORY + "/stripline.json") as file:
+        manifest = json.load(file)
+    steps = manifest["lines"]
+    for i in range(3, len(steps)):
+        steps[i] += steps[i - 3]
+    return [
+        "%s:%d" % (manifest["sources"][steps[i + 1]], steps[i + 2])
+        for line in wanted
+        for i in range(0, len(steps), 3)
+        if steps[i] == line
+    ]
+
+
 def _lines(error: Exception) -> "list[str]":
     traceback = io.StringIO()
-    sys.print_exception(error, traceback)
+    sys.print_exception(error, traceback)  # type: ignore[attr-defined]
     lines = traceback.getvalue().split("\n")[1:-1]
-    places = [line.strip() for line in lines if line.startswith('  File "')]
     # The innermost call first, since the screen may not hold them all.
-    return lines[len(places) :] + [""] + places[::-1]
+    places = [line.strip() for line in reversed(lines) if line.startswith('  File "')]
+    message = lines[len(places) :]
+    try:
+        places = _source_places(places) or places
+    except (OSError, MemoryError):
+        pass  # A game that is only visiting has no manifest. Python's lines are better than none.
+    return message + [""] + places
 
 
 def show(error: Exception) -> None:

@@ -3,8 +3,11 @@
 import sl_config
 from sl_engine import begin_frame, end_frame, engine_init, engine_size, set_buttons
 
+if False:  # MicroPython has no typing module.
+    from typing import Callable
+
 _workspace: bytearray = bytearray(engine_size(sl_config.WIDTH, sl_config.HEIGHT, sl_config.STRIP_ROWS))
-_next_buttons: "Callable[[], int]"  # noqa: F821
+_next_buttons: "Callable[[], int]"
 
 
 class Finished(BaseException):
@@ -23,7 +26,7 @@ def next_frame() -> None:
     set_buttons(buttons)
 
 
-def run(directory: str, next_buttons: "Callable[[], int]", on_loaded: "Callable[[], object]" = lambda: None) -> None:  # noqa: F821
+def run(directory: str, next_buttons: "Callable[[], int]", on_loaded: "Callable[[], object]" = lambda: None) -> None:
     """Plays the game until `next_buttons`, which is called before each frame, gives a negative number."""
     global _next_buttons
     _next_buttons = next_buttons

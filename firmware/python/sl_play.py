@@ -12,6 +12,9 @@ from sl_config import BUTTON_PINS
 from sl_engine import panel_show, panel_stop
 from sl_host import step_sound
 
+if False:  # MicroPython has no typing module.
+    from typing import Callable
+
 _GPIO_IN = 0xD0000004
 _levels: int = BUTTON_PINS
 _buttons: int = 0
@@ -35,7 +38,9 @@ def next_buttons() -> int:
 
 
 def _forget(module: str) -> None:
-    sys.modules.pop(module, None)
+    if module in sys.modules:
+        # A stale address on the stack could keep the module itself alive.
+        sys.modules.pop(module).__dict__.clear()
     gc.collect()
 
 
@@ -51,7 +56,7 @@ def _close_gaps() -> None:
 
 def play(
     directory: str,
-    turn: "Callable[[], int]" = next_buttons,  # noqa: F821
+    turn: "Callable[[], int]" = next_buttons,
     save_path: "str | None" = sl_config.SAVE_PATH,
     save: "bytes | None" = None,
 ) -> None:

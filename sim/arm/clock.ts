@@ -30,7 +30,7 @@ export class CycleClock implements LibraryClock {
 
   /** Rings the alarms that are due, each at its own time, and sets `stopAt` to the next one or to `limit`. */
   ring(limit: number): void {
-    const now = this.cycles;
+    let now = this.cycles;
     for (;;) {
       let first: (() => void) | undefined;
       let due = Number.POSITIVE_INFINITY;
@@ -43,6 +43,8 @@ export class CycleClock implements LibraryClock {
       this.alarms.delete(first);
       this.cycles = due;
       first();
+      // An alarm that wakes the processor has it enter an interrupt, which takes time.
+      now += this.cycles - due;
     }
   }
 }

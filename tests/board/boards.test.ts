@@ -1,0 +1,42 @@
+/** Every profile on official firmware, seen from the glass and the pins. */
+import { expect, test } from "vitest";
+import { loadProfile, parseProfile } from "../../firmware/profiles/index.ts";
+import { Button } from "../../sdk/buttons.ts";
+import { boardWith, buildSource, counting, frameNumbers, playFree, testCard } from "./support.ts";
+
+const { Up, Down, Left, Right, A, B, X, Y } = Button;
+const PAD = [Up, Down, Left, Right, A, B, X, Y, Up | Left | A, 0, 0];
+const FOUR = [Up, Down, Left, Right, A, B, Up | Left | A, Up | Down, 0, 0];
+const FUNCTION_SPI = 1;
+
+/** What each maker's own driver sends for an upright picture, apart from the profiles. */
+const glass = (width, madctl, invert = true) => ({ width, height: 240, madctl, invert, columnOffset: 0, rowOffset: 0 });
+const own = (wiring) => parseProfile({ version: 1, sck: 2, mosi: 3, dc: 18, reset: 19, left: 6, a: 7, ...wiring });
+
+test.for([
+  ["picopad", loadProfile("picopad"), glass(320, 0x60), PAD],
+  ["picosystem", loadProfile("picosystem"), glass(240, 0x04), PAD],
+  ["pico-display-2", loadProfile("pico-display-2"), glass(320, 0x70), FOUR],
+  ["waveshare-lcd-2", loadProfile("waveshare-lcd-2"), glass(320, 0x70), FOUR],
+  ["waveshare-lcd-1.3", loadProfile("waveshare-lcd-1.3"), glass(240, 0x70), PAD],
+  [
+    "an ILI9341 in mode 0",
+    own({ controller: "ili9341", cs: 20, spiMode: 0, spiHz: 62_500_000 }),
+    glass(320, 0x28, false),
+    [Left, A, 0, 0, 0],
+  ],
+  [
+    "an ST7789 without CS, upside down",
+    own({ controller: "st7789", width: 240, madctl: 0xc4, rowOffset: 80, backlight: 16, backlightOn: 0 }),
+    { ...glass(240, 0xc4), rowOffset: 80 },
+    [Left, A, 0, 0, 0],
+  ],
+])("%s boots to the simulator's picture, the right way up, with working buttons", async (row, context) => {
+  const [, profile, mounting, masks] = row;
+  const { emulator, build } = await boardWith(context, () => buildSource(testCard(), profile));
+  const buttons = Uint8Array.from(masks);
+  const { frames } = playFree(emulator, buttons, mounting);
+  expect((await frameNumbers(build, buttons, frames)).slice(0, masks.length - 2)).toEqual(counting(masks.length - 2));
+  // MicroPython's SPI claims these as MISO.
+  for (const pin of [16, 8]) expect(emulator.machine.gpio[pin].functionSelect).not.toBe(FUNCTION_SPI);
+});

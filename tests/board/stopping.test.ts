@@ -1,0 +1,89 @@
+/** What a game leaves behind on official firmware when it is interrupted, reset or fails. */
+import { expect, test } from "vitest";
+import { boardWith, buildPython, buildSource, frameNumbers, playFree, testCard } from "./support.ts";
+
+const OUR_INTERRUPTS = (1 << 0) | (1 << 1) | (1 << 12);
+const idle = (count) => new Uint8Array(count);
+
+function expectQuiet({ machine, panel }) {
+  const heapVectors = [0, 1, 12].filter((irq) => {
+    const vector = machine.readUint32(machine.core.VTOR + (16 + irq) * 4);
+    return vector > 0x20008000;
+  });
+  expect({ dma: machine.transfers.running, spi: panel.spi.busy, heapVectors }).toEqual({
+    dma: false,
+    spi: false,
+    heapVectors: [],
+  });
+  expect(machine.core.enabledInterrupts & OUR_INTERRUPTS).toBe(0);
+}
+
+test("Ctrl-C during a transfer leaves no DMA running, and SPI has its rate after a soft reset too", async (context) => {
+  const { emulator, build, repl } = await boardWith(context, () => buildSource(testCard()));
+  for (const [ms, keys] of [
+    [3, "\x03"],
+    [11, "\x03\x03"],
+    [17, "\x03"],
+  ]) {
+    const { frames } = playFree(emulator, idle(4));
+    expect((await frameNumbers(build, idle(4), frames)).slice(0, 2)).toEqual([1, 2]);
+    expect(emulator.panel.spi.hz).toBe(62_500_000);
+    emulator.run(ms);
+    expect(emulator.machine.transfers.running).toBe(true);
+    repl.channel.write(keys);
+    expect(await repl.channel.through(">>> ", 200)).toContain("KeyboardInterrupt");
+    expectQuiet(emulator);
+    // This puts the peripherals' clock back to 48 MHz.
+    await repl.exec("import machine\nmachine.freq(125_000_000)");
+    await repl.restart();
+  }
+});
+
+/** Checks that a line of the error screen starts with this text, by having the board's engine write it again. */
+async function expectLine({ emulator, repl }, line, text) {
+  const columns = text.length * 6 - 1;
+  const written = await repl.exec(`import sl_engine as e
+from array import array
+screen, row = array("i", [0] * 14), array("H", [0] * 320)
+e.canvas_init(screen)
+e.begin_frame()
+e.text(screen, ${JSON.stringify(text)}, 0, 0, 1)
+e.end_frame()
+for y in range(8):
+    e.render_rows(row, y, 1)
+    print(*row[:${columns}], sep="")`);
+  const { pixels } = emulator.panel.picture();
+  const shown = Array.from({ length: 8 }, (_, y) =>
+    Array.from({ length: columns }, (_, x) => +(pixels[(33 + 11 * line + y) * 320 + 8 + x] === 0xffff)).join(""),
+  );
+  expect(written).toContain("1");
+  expect(`${shown.join("\n")}\n`).toBe(written);
+}
+
+test("a game that fails in the middle of a shadow shows its error and its TypeScript line", async (context) => {
+  const source = `import type { Canvas } from "stripline";
+let count = 0;
+export function draw(canvas: Canvas): void {
+  canvas.clear(++count);
+  canvas.beginShadow();
+  if (count === 3) throw new Error("out of road");
+  canvas.endShadow(0);
+}`;
+  const board = await boardWith(context, () => buildSource(source));
+  const printed = await board.repl.channel.through(">>> ", 5000);
+  expectQuiet(board.emulator);
+  await expectLine(board, 0, /^.*out of road/m.exec(printed)[0]);
+  await expectLine(board, 2, "main.ts:6");
+});
+
+test("a game that fills the heap shows that too, and the board stays usable", async (context) => {
+  const source = `chain = None
+def update():
+    global chain
+    while True:
+        chain = (chain, bytes(100))`;
+  const board = await boardWith(context, () => buildPython(source));
+  expect(await board.repl.channel.through(">>> ", 10_000)).toContain("MemoryError");
+  expectQuiet(board.emulator);
+  await expectLine(board, 0, "MemoryError");
+});
