@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { HANDLE_WORDS } from "../../bindings/index.ts";
-import { BUTTON_FIELDS, type Profile, realSpiHz, spiBlock } from "../../firmware/profiles/index.ts";
+import { buttonRules, type Profile, realSpiHz, spiBlock } from "../../firmware/profiles/index.ts";
 import { STRIP_ROWS } from "../../sim/engine/index.ts";
 import { engineFile, packageRoot } from "../paths.ts";
 import { mpyCross } from "./mpy-cross.ts";
@@ -25,10 +25,7 @@ function literal(value: Value): string {
 }
 
 function configSource(profile: Profile, { name, fps, colorBits }: FirmwareOptions): string {
-  const mask = (pins: number[]): number => pins.reduce((all, pin) => all | (1 << pin), 0);
-  const buttons = BUTTON_FIELDS.map((field, bit) => ({ pins: profile[field], bit: 1 << bit }))
-    .filter(({ pins }) => pins.length > 0)
-    .sort((a, b) => b.pins.length - a.pins.length);
+  const buttons = buttonRules(profile);
   const settings: Record<string, Value> = {
     DIRECTORY: "",
     SAVE_PATH: `/stripline/saves/${name}`,
@@ -56,8 +53,8 @@ function configSource(profile: Profile, { name, fps, colorBits }: FirmwareOption
     BACKLIGHT_ON: profile.backlightOn,
     TE: profile.waitForTe ? profile.te : null,
     SPEAKER: profile.speaker,
-    BUTTON_PINS: mask(buttons.flatMap(({ pins }) => pins)),
-    BUTTONS: buttons.map(({ pins, bit }) => [mask(pins), bit]),
+    BUTTON_PINS: buttons.reduce((all, [pins]) => all | pins, 0),
+    BUTTONS: buttons,
   };
   return Object.entries(settings)
     .map(([key, value]) => `${key} = ${literal(value)}\n`)

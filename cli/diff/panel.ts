@@ -1,3 +1,4 @@
+import { buttonsAsRead } from "../../firmware/profiles/index.ts";
 import type { Emulator } from "../../sim/emulator/index.ts";
 import { hashPixels } from "../../sim/engine/index.ts";
 import type { Picture } from "../../sim/picture/picture.ts";
@@ -11,6 +12,7 @@ import { comparePixels, type PixelDifference, simulate } from "./compare.ts";
 import { BoardFailure, stalled } from "./problems.ts";
 
 const POLL_MS = 20;
+/** Longer than start-up, and than a frame on the slowest wire. */
 const STALL_MS = 5000;
 /** The top four bits of each channel, in wire order. */
 const TWELVE_BITS = 0x9ef7;
@@ -29,8 +31,9 @@ export async function comparePanel(
   emulator: Emulator,
   kind: string,
   build: Build,
-  input: Recording,
+  recording: Recording,
 ): Promise<PanelComparison> {
+  const input = { ...recording, buttons: recording.buttons.map((mask) => buttonsAsRead(build.profile, mask)) };
   const hashes: number[] = [];
   for await (const [session] of simulate(build, input)) hashes.push(hashPixels(onGlass(session.picture()).pixels));
   const repl = new Repl(emulator, kind);
@@ -45,13 +48,13 @@ export async function comparePanel(
   let wrong: { pixels: Uint16Array; latest: number } | undefined;
   const finished = (): boolean => wrong !== undefined || (updates > hashes.length && panelFrames > 0);
   emulator.onButtonsRead = () => {
-    emulator.setButtons(input.buttons[updates++] ?? 0);
+    emulator.setButtons(recording.buttons[updates++] ?? 0);
     if (updates <= hashes.length) lastUpdateMs = emulator.ms;
   };
   emulator.panel.onFrame = () => {
     if (finished()) return;
     const { pixels } = onGlass(emulator.panel.picture());
-    const frame = hashes.indexOf(hashPixels(pixels), shown) + 1;
+    const frame = hashes.indexOf(hashPixels(pixels), Math.min(shown, updates - 1)) + 1;
     if (frame === 0 || frame > updates) wrong = { pixels, latest: updates };
     else [shown, panelFrames] = [frame, panelFrames + 1];
   };
@@ -64,7 +67,10 @@ export async function comparePanel(
     if (failure && updates <= hashes.length) throw new BoardFailure(updates, `${kind}, running free`, failure);
     if (emulator.ms - lastUpdateMs > STALL_MS) throw stalled(kind, updates, STALL_MS);
   }
-  return { panelFrames, pixels: wrong && (await nearest(build, input, wrong.pixels, shown + 1, wrong.latest)) };
+  if (wrong) return { panelFrames, pixels: await nearest(build, input, wrong.pixels, shown + 1, wrong.latest) };
+  const recent = hashes.slice(-Math.ceil((build.fps * STALL_MS) / 1000));
+  if (!recent.includes(hashes[shown - 1])) throw stalled(kind, shown, STALL_MS);
+  return { panelFrames };
 }
 
 /** The difference from whichever of these frames the picture is most like. */

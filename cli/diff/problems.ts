@@ -55,9 +55,9 @@ export function otherScreen(path: string, has: string, wanted: string): UserErro
   return new UserError(`${path} holds frames of ${has}, and this board's screen is ${wanted}. Leave out --board.`);
 }
 
-export function stalled(kind: string, updates: number, ms: number): UserError {
+export function stalled(kind: string, frame: number, ms: number): UserError {
   return new UserError(
-    `Running free on ${kind}, the game showed nothing new for ${ms / 1000} s, after ${updates} updates.`,
+    `Running free on ${kind}, the game showed nothing new for ${ms / 1000} s, after frame ${frame}.`,
     GAME_FAILED,
   );
 }

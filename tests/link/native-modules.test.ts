@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { packageRoot } from "../../cli/paths.ts";
+import { engineFile, packageRoot } from "../../cli/paths.ts";
 import { linkNative } from "../../firmware/mpy/link.ts";
 import { scratch } from "../support/game.ts";
 import { emulated, firmware } from "./games.ts";
@@ -79,7 +79,7 @@ describe("a frame outlives every Python reference to its buffers and to the engi
   test("on official firmware", async (context) => {
     const { repl } = emulated(firmware(context));
     await putFiles(repl, {
-      "/sl_engine.mpy": readFileSync(join(packageRoot, "firmware", "prebuilt", "sl_engine.mpy")),
+      "/sl_engine.mpy": readFileSync(engineFile),
     });
     expect(await repl.exec(DROP_EVERYTHING)).toBe("True True\n");
   });

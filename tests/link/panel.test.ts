@@ -1,10 +1,11 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { buildFor } from "../../cli/build/index.ts";
 import { diff } from "../../cli/commands/diff.ts";
 import { install } from "../../cli/deploy/install.ts";
 import { comparePanel } from "../../cli/diff/panel.ts";
 import { parseRecording } from "../../sim/recording.ts";
-import { scratch, stripline } from "../support/game.ts";
+import { scratch, stripline, writeGame } from "../support/game.ts";
 import { servePort } from "../support/terminal.ts";
 import { captureOutput, DOT_LINE, dotGame, emulated, firmware } from "./games.ts";
 
@@ -22,7 +23,9 @@ test("the road, flashed through a port, starts at power-on, and its pins steer i
 });
 
 test("diff compares the panel as well as the lockstep frames", async (context) => {
-  const options = { firmware: firmware(context), frames: 12, board: "pico-display-2", json: true };
+  // This board has four buttons, so on its pins Left and Right together are Down.
+  const input = join(writeGame({ "play.txt": "4\n8 left right x" }), "play.txt");
+  const options = { firmware: firmware(context), input, board: "pico-display-2", json: true };
   const output = captureOutput();
   await diff("road", options);
   const { same, source, panelFrames } = JSON.parse(output.take().stdout);
