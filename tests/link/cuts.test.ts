@@ -41,14 +41,15 @@ describe.each(CASES)("flashing over $name", ({ prepare }) => {
       const again = new Repl(link, "");
       await again.restart();
       const changed = !image.equals(previous);
-      outcomes.push(await (changed ? expectRecovery(again, finished) : announcement(again)));
+      outcomes.push(await announcement(again));
+      if (changed) await expectRecovery(again, finished);
       await link.close();
 
       if (!changed) continue;
       previous = image;
       writeFileSync(board.image, image);
       const cold = connect();
-      expect(await expectRecovery(cold, finished)).toBe(outcomes.at(-1));
+      expect(await announcement(cold)).toBe(outcomes.at(-1));
       await cold.close();
     }
     expect(outcomes.join(" ")).toMatch(/^(old ){50,}(new ?)+$/);

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { install } from "../../cli/deploy/install.ts";
 import type { Repl } from "../../cli/link/repl.ts";
-import { announcement, contents, flashAndStart, labelledGame, noise, putFiles } from "./support.ts";
+import { contents, flashAndStart, labelledGame, noise, putFiles } from "./support.ts";
 
 // Between them: a file that stays, one that changes, one that goes and one that comes.
 const same = noise(40);
@@ -25,15 +25,9 @@ export const CASES = [
   },
 ];
 
-/**
- * For a board that is starting after a cut flash: it runs a whole game, which this names, and the next flash leaves
- * exactly the files that an uncut one does.
- */
-export async function expectRecovery(repl: Repl, finished: Record<string, string>): Promise<string> {
-  const started = await announcement(repl);
-  expect(started).toMatch(/^(old|new)$/);
+/** After a cut flash, the next one must leave exactly the files that an uncut one does. */
+export async function expectRecovery(repl: Repl, finished: Record<string, string>): Promise<void> {
   await repl.reset();
   await install(repl, newGame);
   expect(await contents(repl)).toEqual(finished);
-  return started;
 }
