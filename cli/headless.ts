@@ -5,10 +5,10 @@ import { encodePng } from "../sim/picture/png.ts";
 import { startSession } from "../sim/session.ts";
 import type { Cartridge } from "../sim/types.ts";
 import { UserError } from "./errors.ts";
-import { readIfThere, writeWhole } from "./files.ts";
-import { readInput } from "./input.ts";
+import { writeWhole } from "./files.ts";
+import { readInput, readSave } from "./input.ts";
 import type { InputOptions, JsonOptions } from "./options.ts";
-import { note, printResult } from "./output.ts";
+import { note, plural, printResult } from "./output.ts";
 
 export interface HeadlessOptions extends InputOptions, JsonOptions {
   shot?: string;
@@ -28,9 +28,10 @@ export async function runHeadless(cartridge: Cartridge, options: HeadlessOptions
   if (options.from && !options.gif) throw new UserError("--from says where a GIF starts. Add --gif OUT.gif.");
   if (from > frames) throw new UserError(`--from ${from} is past the last frame, ${frames}.`);
 
+  const saved = save ? readSave(save) : undefined;
   const log: string[] = [];
   const session = await startSession(cartridge, {
-    save: input.save ?? (save ? readIfThere(save) : undefined),
+    save: input.save ?? saved,
     onLog: (line) => (options.json ? log.push(line) : process.stdout.write(`${line}\n`)),
     onSave: (data) => save && writeWhole(save, data),
     onHint: ({ file, line }, message) => note(`${file}:${line}: ${message}`),
@@ -49,7 +50,10 @@ export async function runHeadless(cartridge: Cartridge, options: HeadlessOptions
   const hash = formatHash(session.hash());
   // Without --json, standard output is the game's console and nothing else.
   if (options.json) printResult(options, { game: cartridge.name, source: "simulator", frames, hash, files, log }, "");
-  else note(`Simulated ${frames} frames of ${cartridge.name}.${files.length ? ` Wrote ${files.join(", ")}.` : ""}`);
+  else
+    note(
+      `Simulated ${plural(frames, "frame")} of ${cartridge.name}.${files.length ? ` Wrote ${files.join(", ")}.` : ""}`,
+    );
 }
 
 /** The file to write for each frame that is saved. */

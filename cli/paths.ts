@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const codeRoot = dirname(dirname(fileURLToPath(import.meta.url)));
@@ -14,4 +14,10 @@ export const templatesDir = join(packageRoot, "templates");
 
 export function templateNames(): string[] {
   return readdirSync(templatesDir);
+}
+
+/** Whether a path is the folder, or anywhere in it. */
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

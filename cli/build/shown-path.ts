@@ -1,6 +1,6 @@
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import type { SourceFile } from "../../compiler/ir/index.ts";
-import { packageRoot } from "../paths.ts";
+import { isInside, packageRoot } from "../paths.ts";
 
 /**
  * What a running game calls a file: its path from the current folder, which a terminal can follow, or else from the
@@ -9,7 +9,5 @@ import { packageRoot } from "../paths.ts";
 export function shownPath({ path, library }: Pick<SourceFile, "path" | "library">, gameFolder: string): string {
   const from = (folder: string, label: string): string => join(label, relative(folder, path)).replaceAll(sep, "/");
   if (library) return from(packageRoot, "stripline");
-  const fromHere = relative(process.cwd(), path);
-  const isOutside = fromHere.split(sep)[0] === ".." || isAbsolute(fromHere);
-  return isOutside ? from(gameFolder, basename(gameFolder)) : from(process.cwd(), ".");
+  return isInside(process.cwd(), path) ? from(process.cwd(), ".") : from(gameFolder, basename(gameFolder));
 }

@@ -1,10 +1,10 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { suggest, UserError } from "../errors.ts";
 import { writeWhole } from "../files.ts";
 import type { JsonOptions } from "../options.ts";
 import { printResult } from "../output.ts";
-import { packageRoot, templateNames, templatesDir } from "../paths.ts";
+import { isInside, packageRoot, templateNames, templatesDir } from "../paths.ts";
 
 /** All that a game has beyond the language. It merges with Node's own declaration, where tests bring that in. */
 const GLOBALS = `interface Console {
@@ -26,7 +26,7 @@ export function create(dir: string, options: JsonOptions & { template: string })
   if (taken.length > 0) throw new UserError(`${dir} already has ${taken.join(", ")}. Choose another folder.`);
 
   for (const [file, text] of Object.entries(written)) writeWhole(join(dir, file), text);
-  cpSync(source, dir, { recursive: true });
+  cpSync(source, resolve(dir), { recursive: true });
   const typed = /^[\w./\\:-]+$/.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
   const next = `Edit ${join(dir, "main.ts")} while it plays:\n\n  npx stripline run ${typed}\n`;
   printResult(options, { dir, template, files }, `Created ${dir} from the ${template} template. ${next}`);
@@ -34,10 +34,10 @@ export function create(dir: string, options: JsonOptions & { template: string })
 
 /** Points an editor at this copy of Stripline. Where that is gone, TypeScript goes on to look in node_modules. */
 function editorSettings(dir: string): string {
-  const types = (file: string): string[] => {
-    const path = relative(dir, join(packageRoot, "dist", file)).replaceAll(sep, "/");
-    return [isAbsolute(path) || path.startsWith("../") ? path : `./${path}`];
-  };
+  // A relative path survives moving a project that holds both. Otherwise an absolute one survives moving the game.
+  const together = [packageRoot, dir].every((path) => isInside(process.cwd(), path));
+  const root = together ? `./${relative(dir, packageRoot)}` : packageRoot;
+  const types = (file: string): string[] => [`${root}/dist/${file}`.replaceAll(sep, "/").replace("./../", "../")];
   const compilerOptions = {
     target: "ES2023",
     lib: ["ES2023"],

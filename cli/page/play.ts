@@ -13,8 +13,8 @@ import { buildOptions } from "../build/options.ts";
 import type { CompiledGame } from "../build/types.ts";
 import { watchGame } from "../build/watch.ts";
 import { describeError } from "../errors.ts";
-import { readIfThere, writeWhole } from "../files.ts";
-import { readInput } from "../input.ts";
+import { writeWhole } from "../files.ts";
+import { readInput, readSave } from "../input.ts";
 import type { GameOptions, InputOptions } from "../options.ts";
 import { note, printResult } from "../output.ts";
 import { engineFile } from "../paths.ts";
@@ -51,7 +51,7 @@ export async function play(game: string, options: PlayOptions): Promise<void> {
       },
     },
     greeting() {
-      const start = input ?? { buttons: new Uint8Array(), save: readIfThere(saveFile) };
+      const start = input ?? { buttons: new Uint8Array(), save: readSave(saveFile) };
       return [{ kind: "start", recording: formatRecording(start) }, ...news];
     },
     // A recording brings saved data of its own, which must not replace the player's.
@@ -95,7 +95,7 @@ export async function play(game: string, options: PlayOptions): Promise<void> {
   }
 
   // A save that cannot be read is refused now, rather than when the page asks.
-  readIfThere(saveFile);
+  readSave(saveFile);
   const url = await server.listen(options.listen ?? 0);
   await watchGame(game, rebuild);
   printResult(options, { game: name, url, saveFile }, url);

@@ -3,10 +3,9 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
+import { MOST_SAVE_BYTES } from "../../sim/host/saves.ts";
 import type { Message } from "../../sim/page/messages.ts";
 import { UserError } from "../errors.ts";
-
-const MOST_SAVE_BYTES = 4096;
 
 export interface Site {
   /** By path. Each is made when it is first asked for. */
@@ -54,9 +53,10 @@ export class PageServer {
       return response.writeHead(204).end();
     }
     if (path === "/events") {
+      const greeting = this.site.greeting();
       this.pages.add(response.writeHead(200, { "content-type": "text/event-stream" }));
       response.on("close", () => this.pages.delete(response));
-      for (const message of this.site.greeting()) this.send(message, [response]);
+      for (const message of greeting) this.send(message, [response]);
       return undefined;
     }
     const file = Object.hasOwn(this.site.files, path) ? this.site.files[path] : undefined;

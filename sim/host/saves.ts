@@ -8,6 +8,11 @@ import { MAX_SAVED_VALUES } from "../../bindings/calls/host.ts";
 const MAGIC = 0x56534c53;
 const FORMAT = 1;
 const HEADER_BYTES = 12;
+export const MOST_SAVE_BYTES = HEADER_BYTES + 4 * MAX_SAVED_VALUES;
+
+export function isSave(bytes: Uint8Array): boolean {
+  return bytes.length >= HEADER_BYTES && new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true) === MAGIC;
+}
 
 function encode(version: number, values: Int32Array): Uint8Array {
   if (values.length > MAX_SAVED_VALUES) {

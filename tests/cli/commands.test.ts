@@ -2,9 +2,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
+import { compileFor } from "../../cli/build/compile.ts";
 import { findGame } from "../../cli/build/find-game.ts";
 import { buildOptions } from "../../cli/build/options.ts";
 import { create } from "../../cli/commands/new.ts";
+import { runHeadless } from "../../cli/headless.ts";
 import { scratch, stripline, writeGame } from "../support/game.ts";
 
 const MAIN = `import { Button, type Canvas, pressed, rgb565 } from "stripline";
@@ -53,6 +55,20 @@ test("build tells a game that it is too big for RAM, and writes nothing", async 
   expect(status).toBe(2);
   expect(stderr).toMatch(/does not fit in .* RAM.*196 KB.*assetGroups/s);
   expect(existsSync(join(folder, "out"))).toBe(false);
+});
+
+test("--save keeps saved data from run to run, and never writes over another kind of file", async () => {
+  const folder = writeGame({
+    "main.ts": `import { loadSave, writeSave } from "stripline";
+      const runs = new Int32Array(1); loadSave(1, runs); runs[0]++; writeSave(1, runs);`,
+  });
+  const game = await compileFor(folder, {});
+  const run = (file: string) => runHeadless(game, { frames: 1, save: join(folder, file) });
+  await run("game.sav");
+  await run("game.sav");
+  expect(readFileSync(join(folder, "game.sav")).readInt32LE(12)).toBe(2);
+  await expect(run("main.ts")).rejects.toThrow("not a game's saved data");
+  await expect(run(".")).rejects.toThrow("is a folder");
 });
 
 test("a mistyped name gets a suggestion", async () => {
