@@ -56,15 +56,16 @@ typedef struct {
     uint32_t step; // how much of the way one row goes, out of 2^31
 } gradient_command;
 
-// The colour `part` / 256 of the way along. `dither`, from 0 to 255, decides how each channel rounds.
-static uint32_t graded(const gradient_command *gradient, uint32_t part, uint32_t dither) {
-    static const uint16_t CHANNELS[] = {0xf800, 0x07e0, 0x001f};
-    uint32_t color = 0;
+// Two pixels of the colour `part` / 256 of the way along. Each dither, from 0 to 255, decides how one of them rounds.
+static uint32_t graded(const gradient_command *gradient, uint32_t part, uint32_t first, uint32_t second) {
+    uint32_t pair = 0;
+#pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        uint32_t mask = CHANNELS[i], unit = mask & -mask;
-        color |= ((gradient->from & mask) * (256 - part) + (gradient->to & mask) * part + dither * unit) >> 8 & mask;
+        uint32_t mask = i == 0 ? 0xf800 : i == 1 ? 0x07e0 : 0x001f, unit = mask & -mask;
+        uint32_t exact = (gradient->from & mask) * (256 - part) + (gradient->to & mask) * part;
+        pair |= ((exact + first * unit) >> 8 & mask) | ((exact + second * unit) >> 8 & mask) << 16;
     }
-    return color;
+    return pair;
 }
 
 static void draw_gradient(const void *command, const sl_surface *surface) {
@@ -74,8 +75,7 @@ static void draw_gradient(const void *command, const sl_surface *surface) {
         uint16_t *row = sl_at(surface, surface->left, y);
         // The 2x2 pattern follows x, but sl_fill picks a half by address.
         uint32_t dither = y & 1 ? 0x60e0 : 0xa020, shift = (((uintptr_t)row >> 1 ^ surface->left) & 1) * 8;
-        uint32_t pair = graded(gradient, part, dither >> shift & 255);
-        pair |= graded(gradient, part, dither >> (8 - shift) & 255) << 16;
+        uint32_t pair = graded(gradient, part, dither >> shift & 255, dither >> (8 - shift) & 255);
         sl_fill(row, surface->right - surface->left, sl_swap(pair));
     }
 }
