@@ -8,7 +8,7 @@ import { formatRecording } from "../sim/recording.ts";
 import { Driver } from "./highway-driver.ts";
 
 const FIRST_CRASH = 200;
-const LAST_CRASHES = 7900;
+const LAST_CRASHES = 7800;
 
 const driver = await Driver.start(await compileGame("highway", { profile: loadProfile("picopad") }));
 const over = (): boolean => driver.captions.includes("DISTANCE");

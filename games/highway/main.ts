@@ -34,9 +34,9 @@ import { course } from "./world.bake";
 
 export const fps = 50;
 
-const START_SECONDS = 40;
+const START_SECONDS = 42;
 /** What each checkpoint adds. The last holds from then on, and is not quite enough. */
-const EXTRA_SECONDS = [28, 27, 25, 24, 22, 21, 20, 19, 18, 17];
+const EXTRA_SECONDS = [30, 29, 27, 26, 25, 24, 23, 21, 19, 17];
 const LAST_TOP_SPEED = 420;
 const SAVE_VERSION = 1;
 

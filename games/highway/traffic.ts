@@ -15,7 +15,8 @@ class Car {
   /** Segments from the player. */
   ahead = 0;
   x = 0;
-  speed = 0;
+  /** Segments in each update. */
+  pace = 0;
   kind = 0;
 }
 
@@ -30,7 +31,7 @@ function release(car: Car, nearest: number): void {
   const lane = randomInt(3);
   car.ahead = ahead + randomInt(30);
   car.x = (lane - 1) * LANE_WIDTH;
-  car.speed = LANE_SPEEDS[lane];
+  car.pace = LANE_SPEEDS[lane] / SEGMENT_SPEED;
   car.kind = randomInt(VEHICLE_KINDS);
 }
 
@@ -50,7 +51,7 @@ function collide(car: Car, wasAhead: number): void {
   if (Math.abs(apart) >= CAR_WIDTH) return;
   if (wasAhead >= CAR_LENGTH) {
     car.ahead = CAR_LENGTH;
-    player.bump(car.speed * 0.7, apart / 4);
+    player.bump(car.pace * SEGMENT_SPEED * 0.7, apart / 4);
   } else {
     player.bump(player.speed * 0.9, apart < 0 ? -0.1 : 0.1);
   }
@@ -62,7 +63,7 @@ export function updateTraffic(moved: number): void {
     const car = cars[i];
     const wasAhead = car.ahead;
     // Cars that have got away wait, out of sight, for the player to catch up.
-    car.ahead += (wasAhead < OUT_OF_SIGHT * 2 ? car.speed / SEGMENT_SPEED : 0) - moved;
+    car.ahead += (wasAhead < OUT_OF_SIGHT * 2 ? car.pace : 0) - moved;
     if (car.ahead < BEHIND_CAMERA) release(car, OUT_OF_SIGHT);
     else if (car.ahead < CAR_LENGTH && car.ahead > -1) collide(car, wasAhead);
   }
@@ -71,6 +72,7 @@ export function updateTraffic(moved: number): void {
 export function showTraffic(): void {
   for (let i = 0; i < count; i++) {
     const car = cars[i];
+    if (car.ahead > OUT_OF_SIGHT) continue;
     const aside = car.x - course.x;
     // A car that is near and off to one side shows the flank that faces the middle of the screen.
     const flank = Math.abs(aside) * 50 > car.ahead + 14 ? 1 : 0;
