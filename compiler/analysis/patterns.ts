@@ -65,7 +65,7 @@ const resultNames: Partial<Record<Operator, string>> = {
 
 /** A name for a local that holds this value. */
 export function hintFor(value: Expression): string {
-  if (value.kind === "operation") return resultNames[value.operator] ?? "value";
+  if (value.kind === "operation") return resultNames[value.operator] ?? (value.type === "bool" ? "holds" : "value");
   if (value.kind === "field") return value.field.name;
   return value.kind === "global" ? value.global.name.replace(/.*\./, "") : "value";
 }

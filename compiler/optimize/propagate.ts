@@ -1,10 +1,18 @@
 /** Carries constants and copies forward through a function, and folds what that makes known. */
 import { completes } from "../analysis/control.ts";
 import { Facts } from "../analysis/facts.ts";
-import { isConstant, isInert, isLocal, isSame, withoutWidening } from "../analysis/patterns.ts";
-import { Usage } from "../analysis/usage.ts";
-import { type Expression, type Func, type Local, type Loop, operandsOf, type Statement } from "../ir/index.ts";
-import { copyOf, deeply, replaceAll, rewriteInputs } from "./build.ts";
+import { isConstant, isInert, isLocal, isSame, operandsIf, withoutWidening } from "../analysis/patterns.ts";
+import { inputsOf, Usage } from "../analysis/usage.ts";
+import {
+  type Expression,
+  type Func,
+  type Local,
+  type Loop,
+  operandsOf,
+  type Statement,
+  someExpression,
+} from "../ir/index.ts";
+import { copyOf, deeply, replaceAll, rewriteInputs, rewriteOperands } from "./build.ts";
 import { fold } from "./fold.ts";
 import type { Knowledge } from "./knowledge.ts";
 
@@ -28,6 +36,19 @@ class Values extends Facts<Expression> {
   }
 }
 
+/** The length in the test of a loop that uses its counter for nothing but one element a turn. */
+function lengthVisitedBy({ test, body }: Loop): Expression | undefined {
+  const [counter, length] = operandsIf(test, "less") ?? [];
+  const [sequence] = (length && operandsIf(length, "length")) || [];
+  if (counter?.kind !== "local" || !sequence || body.length === 0) return undefined;
+  const isElement = (read: Expression) => {
+    const [from, index] = operandsIf(read, "element") ?? [];
+    return from !== undefined && isSame(from, sequence) && isLocal(index, counter.local);
+  };
+  const readsElement = inputsOf(body[0]).some((input) => someExpression(input, isElement));
+  return readsElement && new Usage(body).reads(counter.local) === 1 ? length : undefined;
+}
+
 export function propagate(func: Func, knowledge: Knowledge): void {
   const usage = new Usage(func.body);
   const values = new Values();
@@ -46,7 +67,10 @@ export function propagate(func: Func, knowledge: Knowledge): void {
       for (const statement of statements) {
         if (statement.kind === "loop" && makesNoTurn(statement)) continue;
         if (statement.kind === "loop") values.forget(statement.body, statement.update);
-        rewriteInputs(statement, simplify);
+        // A loop over the elements is quicker than one that counts up to a constant.
+        const length = statement.kind === "loop" && lengthVisitedBy(statement);
+        if (length) rewriteOperands(length, simplify);
+        else rewriteInputs(statement, simplify);
         if (statement.kind === "if" && statement.test.kind === "constant") {
           add(statement.test.value ? statement.consequent : statement.alternate);
         } else if (completes(out)) {

@@ -4,6 +4,7 @@ import { Lines } from "../emit/lines.ts";
 import type { Program } from "../ir/index.ts";
 import { type Helper, helpers } from "./helpers.ts";
 import { Module } from "./module.ts";
+import { withQuotes } from "./quotes.ts";
 import { writeFunction } from "./statements.ts";
 import { inRows, string } from "./syntax.ts";
 import type { LineMap } from "./traceback.ts";
@@ -28,7 +29,7 @@ export function emitPython(program: Program): Python {
 
   const out = new Lines();
   writeHeader(module, out);
-  out.append(functions.list);
+  out.append(withQuotes(functions.list));
   const lineMap: LineMap = new Map();
   for (const [index, { at }] of out.list.entries()) {
     if (at)

@@ -100,7 +100,9 @@ test("the SDK's wrappers, constants and unused code leave nothing behind", async
     function paint(canvas: Canvas): void { canvas.fillRect(player.x, 100, player.size, player.size * 2, RED); }
     export function update(): void { if (pressed(Button.Left)) player.move(-1.5); if (DEBUG) neverCalled(); }
     export function draw(canvas: Canvas): void { paint(canvas); }`);
-  const { source } = emitPython(program);
+  const quoted = emitPython(program).source;
+  expect(quoted).toMatch(/^# main\.ts:9 {2}export function draw\(canvas: Canvas\).*\ndef draw/m);
+  const source = quoted.replace(/^ *#.*\n/gm, "");
   expect(source).toContain("def update():\n    global player_x\n    if pressed(4):\n        player_x -= 98304\n\n");
   expect(source).toContain("def draw():\n    fill_rect(screen_handle, player_x >> 16, 100, 8, 16, 248)\n\n");
   expect(source).not.toMatch(/never/);
