@@ -1,5 +1,5 @@
 /** Gathers the last lowering of every function that is needed into a program. */
-import type ts from "typescript";
+import type ts from "#typescript";
 import type { Diagnostic } from "./diagnostics.ts";
 import type { Instance } from "./infer/solver.ts";
 import {

@@ -1,5 +1,5 @@
 /** Finds what is wrong with a game's sources without lowering them, so that unused code is checked too. */
-import ts from "typescript";
+import ts from "#typescript";
 import type { Diagnostic } from "./diagnostics.ts";
 import type { Unit } from "./lower/unit.ts";
 import * as problems from "./problems.ts";

@@ -1,6 +1,6 @@
 /** Everything that the compiler can say to a user. */
 import { closest, distance } from "fastest-levenshtein";
-import ts from "typescript";
+import ts from "#typescript";
 import type { Trace } from "./infer/flow.ts";
 
 export interface Problem {

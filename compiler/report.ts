@@ -1,5 +1,5 @@
 /** Turns problems into diagnostics that point at the game's own code. */
-import type ts from "typescript";
+import type ts from "#typescript";
 import type { Diagnostic, Remark } from "./diagnostics.ts";
 import type { Trace } from "./infer/flow.ts";
 import type { Problem } from "./problems.ts";

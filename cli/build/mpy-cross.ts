@@ -13,6 +13,8 @@ type Factory = (module: {
 const require = createRequire(import.meta.url);
 const BUILD = "@pybricks/mpy-cross-v6/build/mpy-cross-v6";
 const LEAKED_EVENTS = ["uncaughtException", "unhandledRejection"];
+/** It holds the whole parse tree, and its own default runs out at about 8,000 lines. */
+const HEAP_PER_CHARACTER = 12;
 let wasm: WebAssembly.Module | undefined;
 
 /** Compiles Python to MicroPython bytecode. `fileName` is what tracebacks show, such as "sl_game.py". */
@@ -23,7 +25,7 @@ export function mpyCross(fileName: string, source: string): Promise<Uint8Array> 
   return new Promise((resolve, reject) => {
     withoutNewListeners(() =>
       start({
-        arguments: ["-s", fileName, "module.py"],
+        arguments: ["-X", `heapsize=${HEAP_PER_CHARACTER * source.length + 2 ** 21}`, "-s", fileName, "module.py"],
         inputFileContents: source,
         instantiateWasm: (imports, done) => WebAssembly.instantiate(compiler, imports).then(done, reject),
         callback(_status, mpy, _out, err) {

@@ -1,5 +1,5 @@
 /** What the checker's type of an expression rules out. This is how `typeof`, `instanceof` and `kind ===` narrow. */
-import ts from "typescript";
+import ts from "#typescript";
 import { isBufferType, type Type } from "../ir/index.ts";
 import { descendsFrom } from "../source/classes.ts";
 import { memo } from "../source/memo.ts";

@@ -1,4 +1,4 @@
-import type ts from "typescript";
+import type ts from "#typescript";
 import { type PlainType, type Type, unionOf } from "../ir/index.ts";
 import { memo } from "../source/memo.ts";
 import type { Shape } from "./shape.ts";

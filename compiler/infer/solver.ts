@@ -3,7 +3,7 @@
  * of what is known so far to reach each slot. Whenever a slot widens, whatever read it is lowered again. Slots only
  * ever widen, so this ends, and the last lowering of each function is then right.
  */
-import type ts from "typescript";
+import type ts from "#typescript";
 import type { Field, Func, Position } from "../ir/index.ts";
 import type { Problem } from "../problems.ts";
 import { memo, PairCache } from "../source/memo.ts";

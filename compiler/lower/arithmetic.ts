@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, Flow, NUMBER } from "../infer/flow.ts";
 import type { Operator } from "../ir/index.ts";
 import * as problems from "../problems.ts";

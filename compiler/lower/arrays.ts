@@ -1,5 +1,5 @@
 /** Makes arrays and typed arrays. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, Flow, NUMBER } from "../infer/flow.ts";
 import type { BufferType } from "../ir/index.ts";
 import * as problems from "../problems.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { BUFFER } from "../infer/flow.ts";
 import { type Expression, type Operator, someExpression } from "../ir/index.ts";
 import * as problems from "../problems.ts";

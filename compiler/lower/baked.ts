@@ -1,5 +1,5 @@
 /** The exports of bake modules. Each is made at start-up, if the game uses it. */
-import type ts from "typescript";
+import type ts from "#typescript";
 import type { BakedValue } from "../baked.ts";
 import { Flow } from "../infer/flow.ts";
 import type { BufferType } from "../ir/index.ts";

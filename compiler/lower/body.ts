@@ -1,4 +1,4 @@
-import type ts from "typescript";
+import type ts from "#typescript";
 import type { Flow } from "../infer/flow.ts";
 import type { Slot } from "../infer/slot.ts";
 import type { Instance } from "../infer/solver.ts";

@@ -1,5 +1,5 @@
 /** Calls and member accesses as the source spells them, optional chains included. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, NULLISH } from "../infer/flow.ts";
 import { arrayShapes } from "../infer/shape.ts";
 import * as problems from "../problems.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit } from "../infer/flow.ts";
 import type { ObjectShape } from "../infer/shape.ts";
 import { type ClassInfo, descendsFrom } from "../source/classes.ts";

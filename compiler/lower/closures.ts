@@ -1,5 +1,5 @@
 /** Functions as values. A closure is an object whose fields are copies of what it captures, or their boxes. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit } from "../infer/flow.ts";
 import type { ObjectShape } from "../infer/shape.ts";
 import type { Captured } from "../source/scopes.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, BUFFER, NULLISH, NUMBER } from "../infer/flow.ts";
 import { objectShapes } from "../infer/shape.ts";
 import { isBufferType, type Operator, type Type } from "../ir/index.ts";

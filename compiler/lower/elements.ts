@@ -1,5 +1,5 @@
 /** `object[index]`. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, BUFFER, Flow, NULLISH } from "../infer/flow.ts";
 import type { Expression } from "../ir/index.ts";
 import type { Body, Value } from "./body.ts";

@@ -1,5 +1,5 @@
 /** Functions that are only declared: the engine's calls, and the prelude's operators. */
-import ts from "typescript";
+import ts from "#typescript";
 import { type Call, calls, camelCase, isResource, type Param } from "../../bindings/index.ts";
 import { Bit, Flow } from "../infer/flow.ts";
 import { type BufferType, bufferTypes, type Expression } from "../ir/index.ts";

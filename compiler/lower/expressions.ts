@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, NULLISH } from "../infer/flow.ts";
 import * as problems from "../problems.ts";
 import { type Cast, isAssignment, isIncrement, withoutParentheses } from "../source/syntax.ts";

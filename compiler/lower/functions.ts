@@ -1,5 +1,5 @@
 /** The inside of a function: parameters, body and result. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit } from "../infer/flow.ts";
 import { traps } from "../problems.ts";
 import { type FunctionNode, nameOf, parametersOf } from "../source/syntax.ts";

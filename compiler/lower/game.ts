@@ -1,5 +1,5 @@
 /** A game's entry points. */
-import type ts from "typescript";
+import type ts from "#typescript";
 import { Bit } from "../infer/flow.ts";
 import { objectShapes } from "../infer/shape.ts";
 import * as problems from "../problems.ts";

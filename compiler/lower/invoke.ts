@@ -1,5 +1,5 @@
 /** Calls whose targets are known, once their arguments are lowered. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, Flow } from "../infer/flow.ts";
 import type { ObjectShape } from "../infer/shape.ts";
 import type { Instance } from "../infer/solver.ts";

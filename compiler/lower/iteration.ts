@@ -1,5 +1,5 @@
 /** `for...of` and `for...in`. No iterator object is ever made. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, BUFFER, Flow, NULLISH } from "../infer/flow.ts";
 import { objectShapes } from "../infer/shape.ts";
 import * as problems from "../problems.ts";

@@ -1,5 +1,5 @@
 /** A library's entry points: the functions that its entry module exports, for callers that the compiler never sees. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, BUFFER, Flow, NULLISH, NUMBER } from "../infer/flow.ts";
 import { ArrayShape } from "../infer/shape.ts";
 import * as problems from "../problems.ts";

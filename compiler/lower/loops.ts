@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { variablesOf } from "../source/syntax.ts";
 import type { Body, Exit, Value } from "./body.ts";
 import { branch, not } from "./branches.ts";

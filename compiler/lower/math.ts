@@ -1,5 +1,5 @@
 /** The functions of `Math` that are operators of the IR. The prelude has the others. */
-import type ts from "typescript";
+import type ts from "#typescript";
 import { Bit, NUMBER } from "../infer/flow.ts";
 import type { MathOperator } from "../ir/index.ts";
 import { arithmetic, lowerBits, lowerNumber, lowerRounded, resultFlow } from "./arithmetic.ts";

@@ -1,5 +1,5 @@
 /** Members whose names are known. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, BUFFER, NULLISH, NUMBER } from "../infer/flow.ts";
 import { getterKey, type ObjectShape, objectShapes, setterKey } from "../infer/shape.ts";
 import * as problems from "../problems.ts";

@@ -1,5 +1,5 @@
 /** Destructuring, in declarations and in assignments. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, BUFFER, NULLISH } from "../infer/flow.ts";
 import * as problems from "../problems.ts";
 import { isAssignment } from "../source/syntax.ts";

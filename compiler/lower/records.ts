@@ -1,5 +1,5 @@
 /** Object literals, and code that goes through an object's keys. Keys are fixed, so that code is unrolled. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, NULLISH, NUMBER } from "../infer/flow.ts";
 import { getterKey, type ObjectShape, objectShapes, setterKey } from "../infer/shape.ts";
 import * as problems from "../problems.ts";

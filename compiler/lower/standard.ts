@@ -1,5 +1,5 @@
 /** JavaScript's globals. Those that are not lowered here are in the prelude, or are errors. */
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit } from "../infer/flow.ts";
 import { type BufferType, isBufferType, type Type } from "../ir/index.ts";
 import * as problems from "../problems.ts";

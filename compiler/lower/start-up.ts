@@ -1,5 +1,5 @@
 /** Top-level code. Each statement is lowered by itself, and the SDK's only if something uses what it declares. */
-import ts from "typescript";
+import ts from "#typescript";
 import { isStatic, nameOf } from "../source/syntax.ts";
 import type { Body } from "./body.ts";
 import { lowerValue } from "./expressions.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import type { Statement } from "../ir/index.ts";
 import * as problems from "../problems.ts";
 import { functionOf, isConst, isLocalVariable, topFunctionOf } from "../source/syntax.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { Flow } from "../infer/flow.ts";
 import { containsAssignment } from "../source/syntax.ts";
 import type { Body, Value } from "./body.ts";

@@ -1,4 +1,4 @@
-import type ts from "typescript";
+import type ts from "#typescript";
 import type { BakedModule } from "../baked.ts";
 import { DeclaredTypes } from "../infer/declared.ts";
 import type { Flow } from "../infer/flow.ts";

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { Bit, Flow } from "../infer/flow.ts";
 import { Slot } from "../infer/slot.ts";
 import * as problems from "../problems.ts";

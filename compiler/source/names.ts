@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { memo } from "./memo.ts";
 import { isBakeModule, type Sources } from "./sources.ts";
 import { bare, isConst, isStatic, thisOwner } from "./syntax.ts";

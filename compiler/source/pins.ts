@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import { memo } from "./memo.ts";
 import type { Sources } from "./sources.ts";
 

@@ -1,4 +1,4 @@
-import ts from "typescript";
+import ts from "#typescript";
 import type { Constants } from "./constants.ts";
 import { memo } from "./memo.ts";
 import type { Names } from "./names.ts";

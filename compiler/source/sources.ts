@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync } from "node:fs";
 import path from "node:path";
-import ts from "typescript";
+import ts from "#typescript";
 import { withinStack } from "../diagnostics.ts";
 import type { Position, SourceFile } from "../ir/index.ts";
 

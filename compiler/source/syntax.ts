@@ -1,5 +1,5 @@
 /** Questions about syntax alone. */
-import ts from "typescript";
+import ts from "#typescript";
 
 export type FunctionNode =
   | ts.FunctionDeclaration

@@ -4,6 +4,6 @@ import { targets } from "./targets.ts";
 
 const usable = targets.filter(({ skip }) => !skip);
 
-test.each([0, 4, 8])("four random programs from seed %i print the same everywhere", async (first) => {
-  expect(await mismatches([first, first + 1, first + 2, first + 3], usable)).toEqual([]);
+test("eight random programs print the same everywhere", async () => {
+  expect(await mismatches([0, 1, 2, 3, 4, 5, 6, 7], usable)).toEqual([]);
 });

@@ -34,7 +34,7 @@ function classes(s: Scope): string {
     const inner = s.inner();
     inner.add("by", "small");
     inner.add("this.hp", "small");
-    return functionBody(inner, 1);
+    return functionBody(inner, s.random.int(0, 1));
   };
   return `class Actor {
   #level = 1;
@@ -58,8 +58,8 @@ export function randomProgram(seed: number): { code: string; isExact: boolean } 
   const helper = arrow(s, 1);
   declarations.push(`let ${s.add("helper", "function")}: Step = ${helper};`);
   const isWrapped = s.random.chance(0.7);
-  const body = statements(s.inner(), { depth: 2, loops: [], canReturn: false, canThrow: false }, 7);
-  const ending = `console.log(small0, word0, fraction0 * 16, text0, maybe0, String(either0), list0.join(), buffer0.join(), [...map0].join(), [...set0].join(), record0.a, actor0.hp, actor0.level, ticks);
+  const body = statements(s.inner(), { depth: 2, loops: [], canReturn: false, canThrow: false }, 5);
+  const ending = `console.log(small0, word0, fraction0 * 16, text0, maybe0, String(either0), list0.join(), buffer0.join(), map0.size, map0.get(1), set0.size, record0.a, actor0.hp, actor0.level, ticks);
 fuel = 9;
 console.log(kept.map((step) => step(2)).join(), function0(3));`;
   const code = [

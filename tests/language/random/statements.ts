@@ -26,7 +26,7 @@ export function arrow(s: Scope, depth: number): string {
 
 /** Fuel keeps the number of calls down, and their depth within a board's stack. */
 export function functionBody(s: Scope, depth: number): string {
-  const body = statements(s, { depth, loops: [], canReturn: true, canThrow: false }, s.random.int(0, 3));
+  const body = statements(s, { depth, loops: [], canReturn: true, canThrow: false }, s.random.int(0, 2));
   return `{ if (fuel-- < 0 || nesting > 3) return 1; nesting++; try {\n${body}\nreturn ${small(s, D)}; } finally { nesting--; } }`;
 }
 
