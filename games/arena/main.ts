@@ -56,9 +56,9 @@ function drawYard(canvas: Canvas): void {
 }
 
 function drawBanner(canvas: Canvas, title: string, hint: string): void {
-  canvas.fillRect(0, HEIGHT - 40, WIDTH, 40, INK);
-  canvas.text(title, WIDTH >> 1, HEIGHT - 34, GOLD, 2, Align.Center);
-  canvas.text(hint, WIDTH >> 1, HEIGHT - 13, WHITE, 1, Align.Center);
+  canvas.fillRect(0, HUD_ROWS, WIDTH, 31, INK);
+  canvas.text(title, WIDTH >> 1, HUD_ROWS + 1, GOLD, 2, Align.Center);
+  canvas.text(hint, WIDTH >> 1, HUD_ROWS + 20, WHITE, 1, Align.Center);
 }
 
 function drawHud(canvas: Canvas): void {
