@@ -8,7 +8,7 @@ import { engineFile, packageRoot } from "../paths.ts";
 import { mpyCross } from "./mpy-cross.ts";
 
 /** For the panel's interrupt, in which every drawing call runs. */
-export const PANEL_STACK_BYTES = 1024;
+export const PANEL_STACK_BYTES = 1152;
 
 export interface FirmwareOptions {
   /** The game's, which its saves are kept under. */

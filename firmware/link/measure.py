@@ -20,7 +20,7 @@ def time_frames(directory: str, plan: bytes, save: "bytes | None", warm_up: int)
             sl_engine.panel_measure(counters)
         if frame == len(plan):
             gc.collect()
-            free = gc.mem_free()
+            free = gc.mem_free()  # type: ignore[attr-defined]
             return -1
         frame += 1
         return plan[frame - 1]
@@ -36,7 +36,7 @@ def count_allocation(directory: str, plan: bytes, save: "bytes | None", warm_up:
 
     def turn() -> int:
         nonlocal frame, before, counted, total
-        now = gc.mem_alloc()
+        now = gc.mem_alloc()  # type: ignore[attr-defined]
         # A frame in which the collector ran says nothing about what it allocated.
         if frame > warm_up and now >= before:
             total += now - before

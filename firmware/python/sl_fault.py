@@ -39,7 +39,7 @@ def _source_places(places: "list[str]") -> "list[str]":
 def _lines(error: Exception) -> "list[str]":
     traceback = io.StringIO()
     sys.print_exception(error, traceback)  # type: ignore[attr-defined]
-    lines = traceback.getvalue().split("\n")[1:-1]
+    lines = traceback.getvalue().replace("\n_Uncaught: ", "\n").split("\n")[1:-1]
     # The innermost call first, since the screen may not hold them all.
     places = [line.strip() for line in reversed(lines) if line.startswith('  File "')]
     message = lines[len(places) :]

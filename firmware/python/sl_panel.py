@@ -1,6 +1,6 @@
 """Sets up the clocks, the pins and the panel. It runs once, and is then dropped from the heap."""
 
-from time import sleep_ms
+from time import sleep_ms  # type: ignore[attr-defined]
 
 import machine
 import sl_config as config

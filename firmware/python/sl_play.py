@@ -64,6 +64,8 @@ def play(
     channels = DMA(), DMA()
     try:
         __import__("sl_panel").start(channels[0].channel, channels[1].channel)
+        # The rest of rp2 is its PIO assembler, which is no use to a game.
+        sys.modules.pop("rp2", None)
         _forget("sl_panel")
         sl_host.start(sl_config.SPEAKER, sl_config.FPS, save_path)
         sl_host.saved = save

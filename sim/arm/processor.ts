@@ -9,7 +9,7 @@ export interface SharedMemory {
 
 /** The RP2040's own SRAM holds the stack and whatever else only the stand-in for MicroPython needs. */
 const STACK_TOP = SRAM + 0x40000;
-const STACK_BYTES = 0x10000;
+const STACK_BYTES = 0x2000;
 const UNTOUCHED = 0x5a17c0de;
 
 /** An RP2040 that runs one function at a time, and counts its cycles. */
@@ -21,7 +21,6 @@ export class Processor extends StrictChip {
 
   constructor(private readonly memory: SharedMemory) {
     super(new Window(memory.base, memory.buffer()), SRAM);
-    this.stack.fill(UNTOUCHED);
     this.returnAddress = this.expose((result) => {
       this.returned = true;
       this.clock.stopAt = 0;
@@ -36,13 +35,11 @@ export class Processor extends StrictChip {
     return this.clock.cycles;
   }
 
-  /** The most stack that any call has written to, in bytes. */
-  get deepestStack(): number {
-    return STACK_BYTES - 4 * this.stack.findIndex((word) => word !== UNTOUCHED);
-  }
-
-  private get stack(): Int32Array {
-    return new Int32Array(this.sram.buffer, STACK_TOP - STACK_BYTES - SRAM, STACK_BYTES / 4);
+  /** The most stack that the calls in `action` write to, in bytes. */
+  stackUsedBy(action: () => void): number {
+    const stack = new Int32Array(this.sram.buffer, STACK_TOP - STACK_BYTES - SRAM, STACK_BYTES / 4).fill(UNTOUCHED);
+    action();
+    return STACK_BYTES - 4 * stack.findIndex((word) => word !== UNTOUCHED);
   }
 
   call(address: number, values: readonly number[]): number {

@@ -11,7 +11,7 @@ import { type Board, type ExecOptions, PythonError } from "./types.ts";
 /** The heap of MicroPython 1.24.1 on a Pico, which has the least of the supported versions. */
 export const HEAP_BYTES = 233_024;
 /** What a board spends and lockstep here does not: the launcher, the panel driver, and the engine's names. */
-const RESERVED_BYTES = 12_000;
+const RESERVED_BYTES = 10_000;
 const ENGINE_FILE = "sl_engine.mpy";
 const NAMES = nativeCalls("x64").map((call) => call.name);
 

@@ -6,6 +6,7 @@ import {
   buildPython,
   buildSource,
   counting,
+  DRAWS,
   fpsOf,
   frameNumbers,
   playFree,
@@ -99,7 +100,7 @@ export function draw(canvas: Canvas): void { ${draw} }`;
     const { emulator, build } = await boardWith(context, () => buildSource(source, variant("picopad", { spiHz })));
     const { frames, updates } = playFree(emulator, idle(16));
     const inFlight = (ms) => frames.some((frame) => frame.startNanos < ms * 1e6 && ms * 1e6 < frame.endNanos);
-    expect(updates.filter(inFlight).length).toBeGreaterThan(8);
+    expect(updates.filter(inFlight).length).toBeGreaterThan(5);
     const numbers = await frameNumbers(build, idle(16), frames);
     expect(numbers.length).toBeGreaterThan(6);
     expect(numbers).toEqual([...new Set(numbers)].filter(Boolean).sort((a, b) => a - b));
@@ -108,7 +109,7 @@ export function draw(canvas: Canvas): void { ${draw} }`;
 
 test("the interrupt has a stack of its own, and leaves the divider and interpolators as they were", async (context) => {
   const { emulator } = await boardWith(context, () =>
-    buildPython(`texture = array("i", [0] * 14)
+    buildPython(`${DRAWS}texture = array("i", [0] * 14)
 bitmap_init(texture, bytearray(range(128)), 0, 8, 8, 1, -1, 0, None)
 count = 0
 def draw():

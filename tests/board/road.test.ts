@@ -51,7 +51,7 @@ def update():
   );
   const promised = await board.freeHeap();
   console.log(free, promised);
-  expect(free).toBeGreaterThanOrEqual(140_000);
+  expect(free).toBeGreaterThanOrEqual(140 * 1024);
   expect(promised).toBeLessThanOrEqual(free);
   if (minor === 24) expect(promised).toBeGreaterThan(free - 3000);
 });

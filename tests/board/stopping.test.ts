@@ -70,10 +70,10 @@ export function draw(canvas: Canvas): void {
   canvas.endShadow(0);
 }`;
   const board = await boardWith(context, () => buildSource(source));
-  const printed = await board.repl.channel.through(">>> ", 5000);
+  expect(await board.repl.channel.through(">>> ", 5000)).toContain("out of road");
   expectQuiet(board.emulator);
-  await expectLine(board, 0, /^.*out of road/m.exec(printed)[0]);
-  await expectLine(board, 2, "main.ts:6");
+  await expectLine(board, 0, "Error: out of road");
+  await expectLine(board, 2, "my game é/main.ts:6");
 });
 
 test("a game that fills the heap shows that too, and the board stays usable", async (context) => {

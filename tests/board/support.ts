@@ -19,13 +19,18 @@ export function buildSource(source, profile = loadProfile("picopad")) {
   return buildGame(writeGame({ "main.ts": source }), { profile });
 }
 
-/** A build whose game is this Python. It has `screen`, and every engine call by name. */
+/** What a Python game that draws starts with: `screen`, and every engine call by name. */
+export const DRAWS = `from sl_engine import *
+from array import array
+screen = array("i", [0] * 14)
+canvas_init(screen)
+`;
+
+/** A build whose game is this Python. */
 export async function buildPython(source, profile = loadProfile("picopad")) {
-  const start =
-    'from sl_engine import *\nfrom array import array\nscreen = array("i", [0] * 14)\ncanvas_init(screen)\n';
   const files = await firmwareFiles(profile, { name: "python", fps: 50, colorBits: 16 });
   const defaults = "def update(): pass\ndef draw(): pass\n";
-  files.set("sl_game.mpy", await mpyCross("sl_game.py", start + defaults + source));
+  files.set("sl_game.mpy", await mpyCross("sl_game.py", defaults + source));
   return { name: "python", profile, files, lineMap: new Map() };
 }
 

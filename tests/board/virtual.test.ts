@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { virtualBoard } from "../../sim/boards/virtual.ts";
-import { buildPython } from "./support.ts";
+import { buildPython, DRAWS } from "./support.ts";
 
 /** Plays some frames of a Python game. Gives the board, and what was printed or raised. */
 async function play(source, frames = 1) {
-  const board = await virtualBoard((await buildPython(source)).files, "/game");
+  const board = await virtualBoard((await buildPython(DRAWS + source)).files, "/game");
   const run = `import sys
 sys.path.insert(0, "/game")
 import sl_lockstep

@@ -1,5 +1,6 @@
 /** STRIPLINE_SCENARIOS sets how many to run, and STRIPLINE_CALLS a pattern of call names to concentrate on. */
 import { beforeAll, describe, expect, test } from "vitest";
+import { PANEL_STACK_BYTES } from "../../cli/build/firmware.ts";
 import { armEngine, runOnHost } from "../support/engine.ts";
 import { freeCalls, makeScenario, perform } from "./scenario.ts";
 import { encodeScript } from "./script.ts";
@@ -47,6 +48,17 @@ describe("random and extreme calls", () => {
           actual = error.message;
         }
         expectStep(seed, steps, index, actual, `${expected}; list ${used}`);
+      }
+    }
+  });
+
+  test("are replayed within the stack of the panel's interrupt", () => {
+    for (const { width, height, stripRows, steps } of scenarios.slice(0, 40)) {
+      const { calls, processor } = armEngine(width, height, stripRows);
+      for (const { call, values } of steps) {
+        const used = processor.stackUsedBy(() => perform(calls, call, values));
+        // The glue around this call takes more stack than the interrupt does around its replay.
+        if (call.name === "render_rows") expect(used).toBeLessThan(PANEL_STACK_BYTES);
       }
     }
   });
