@@ -111,9 +111,12 @@ export class ExpressionWriter {
 
   private instance({ layout, fields, args }: New): Code {
     const { objects, effects } = this.module;
+    // A tuple of constants would be shared by all who make it. One made during play would be slow to find room for:
+    // only the allocation of a single block, such as a list's head, moves the start of MicroPython's search.
     const varies = args.some((arg) => !["constant", "operation"].includes(withoutWidening(arg).kind));
+    const mayBeTuple = varies && !this.module.lasting.has(this.scope.func);
     const make = (values: Code[]) =>
-      objects.make(layout, new Map(values.map((value, index) => [fields[index] as Field, value])), varies);
+      objects.make(layout, new Map(values.map((value, index) => [fields[index] as Field, value])), mayBeTuple);
     const effectList = args.map((arg) => effects.of(arg));
     const slots = fields.map((field) => objects.position(field));
     const isReordered = effectList.some((effect, i) =>

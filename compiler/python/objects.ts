@@ -59,15 +59,17 @@ export class Objects {
     return !this.startsUnset.has(field);
   }
 
-  /** A tuple is one block instead of two, but one of constants alone would be shared by all who make it. */
-  make(layout: Layout, values: Map<Field, Code>, varies: boolean): Code {
+  /** A tuple is smaller than a list, so it serves if it may and no field changes. */
+  make(layout: Layout, values: Map<Field, Code>, mayBeTuple: boolean): Code {
     const items = Array<Code>(Math.max(0, ...layout.fields.map((field) => this.position(field))) + 1).fill(
       atom("None"),
     );
     items[0] = this.tag(layout);
     for (const [field, value] of values) items[this.position(field)] = value;
     if (this.isMarked) return list([...items, atom("...")]);
-    return varies && layout.fields.every((field) => this.usage.writes(field).length === 0) ? tuple(items) : list(items);
+    return mayBeTuple && layout.fields.every((field) => this.usage.writes(field).length === 0)
+      ? tuple(items)
+      : list(items);
   }
 
   /** The targets of a method, by tag. */

@@ -1,0 +1,84 @@
+/** `npx tsx bench/costs.ts FIRMWARE.uf2`: what single statements cost as bytecode, on official firmware in the emulator. */
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildGame } from "../cli/build/index.ts";
+import { visit } from "../cli/deploy/visit.ts";
+import { withTarget } from "../cli/link/target.ts";
+import { CLOCK_HZ } from "../firmware/profiles/index.ts";
+
+const TURNS = 200;
+
+/** `p` is another object on each turn. Its `n` and `m` are integers, and its `x` and `y` fractions. */
+const statements = [
+  "p.n = 1",
+  "p.x += p.y",
+  "total += p.n",
+  "p.m = table[p.n]",
+  "if (p.x > p.y) p.m = 0",
+  "p.m = p.n % 7",
+  "p.x = p.y * p.n",
+  "p.x = p.y * p.y",
+  "p.x = p.n / p.y",
+  "p.x = Math.sin(p.y)",
+  "p.x = Math.sqrt(p.y)",
+  "p.x = Math.atan2(p.y, p.x)",
+  "p.m = (p.m * 9301 + 49297) % 233280",
+  "p.touch()",
+  "p.m = scores.get(p.n) ?? 0",
+  "canvas.fillRect(p.x, p.y, 4, 4, 0)",
+  "last = { a: p.n, b: p.m }",
+  'label = "Lap " + p.n',
+  "p.m = (p.n + 0x40000000) & 255",
+];
+
+const game = `import type { Canvas } from "stripline";
+class Point { m = 0; x = 0.5; y = 1.25; constructor(public n: number) {} touch(): void {} }
+class Other extends Point { touch(): void { this.m = 0; } }
+const points: Point[] = [new Other(0)];
+for (let i = 1; i < ${TURNS}; i++) points.push(new Point(i % 32));
+const table = new Int16Array(32), scores = new Map([[1, 2]]);
+let turn = 0, total = 0, label = "", last = { a: 0, b: 0 };
+export function update(): void { if (++turn < 0) console.log(total, label, last, points); }
+export function draw(canvas: Canvas): void {
+  switch (turn) {
+    case 1: for (const p of points) {} break;
+${statements.map((code, index) => `    case ${index + 2}: for (const p of points) ${code}; break;`).join("\n")}
+  }
+}`;
+
+const MEASURE = `
+import gc, time, sl_loop
+from sl_engine import begin_frame
+from sl_game import update, draw
+def measure():
+    update()
+    begin_frame()
+    gc.collect()
+    before = gc.mem_alloc()
+    start = time.ticks_us()
+    draw()
+    print(time.ticks_diff(time.ticks_us(), start), gc.mem_alloc() - before)
+for _ in range(${statements.length + 1}):
+    measure()`;
+
+const [firmware] = process.argv.slice(2);
+if (!firmware) throw new Error("Give an official MicroPython .uf2 file.");
+const folder = mkdtempSync(join(tmpdir(), "stripline-"));
+writeFileSync(join(folder, "main.ts"), game);
+
+await withTarget({ firmware }, async (target) => {
+  const { files } = await buildGame(folder, { profile: target.profile });
+  const output = await visit(target, files, (board) => board.exec(MEASURE));
+  const [[idle], ...rows] = output
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" ").map(Number));
+  const cycles = (microseconds: number) =>
+    (Math.round((microseconds * CLOCK_HZ) / 1e7 / TURNS) * 10).toLocaleString("en");
+  console.log(`On ${target.kind}\n\n| Statement | Cycles | Bytes |\n|---|---|---|`);
+  console.log(`| One turn of \`for (const p of points)\` | ${cycles(idle)} | 0 |`);
+  for (const [index, [microseconds, bytes]] of rows.entries()) {
+    console.log(`| \`${statements[index]}\` | ${cycles(microseconds - idle)} | ${Math.round(bytes / TURNS)} |`);
+  }
+}).finally(() => rmSync(folder, { recursive: true }));
