@@ -16,6 +16,8 @@ import { note, plural, printResult } from "../output.ts";
 /** How long a game is watched for a failure at start-up. The panel's own start takes a third of it. */
 const START_MS = 1500;
 const POLL_MS = 30;
+/** In use at a bare prompt. A game's figure counts it, and a board's free RAM does not. */
+const IDLE_BYTES = 5000;
 
 export interface FlashOptions extends GameOptions, LinkOptions {
   watch?: boolean;
@@ -37,7 +39,8 @@ export function flash(game: string, options: FlashOptions): Promise<void> {
 async function buildToFit(game: string, options: FlashOptions, { profile, identity }: LinkedTarget): Promise<Build> {
   const build = await buildFor(game, options, profile);
   const { usedBytes } = await measureRam(build);
-  if (usedBytes > identity.freeRam) throw tooLittleRam(build.name, usedBytes, identity.freeRam);
+  const needed = usedBytes - IDLE_BYTES;
+  if (needed > identity.freeRam) throw tooLittleRam(build.name, needed, identity.freeRam);
   return build;
 }
 

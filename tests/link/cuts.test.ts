@@ -6,7 +6,12 @@ import { Repl } from "../../cli/link/repl.ts";
 import { CASES, expectRecovery, newGame } from "./recovery.ts";
 import { altered, announcement, contents, unixBoard } from "./support.ts";
 
-describe.each(CASES)("flashing over $name", ({ prepare }) => {
+const ASK_PASTE = 5;
+
+describe.each(CASES)("flashing over $name", ({ name, prepare }) => {
+  // The second case has no new kind of step, so it is cut only between programs.
+  const everyWrite = name === CASES[0].name;
+
   test("may lose its link or its power at any step of the protocol", async () => {
     const { board, connect, powerOn } = unixBoard(48);
     const setUp = connect();
@@ -24,7 +29,7 @@ describe.each(CASES)("flashing over $name", ({ prepare }) => {
       const link = powerOn();
       let writes = 0;
       const write = (data: Uint8Array): void => {
-        if (writes++ === cut) throw linkLost("cut");
+        if ((everyWrite || data[0] === ASK_PASTE) && writes++ === cut) throw linkLost("cut");
         link.write(data);
       };
       const repl = new Repl(altered(link, { write }), "");
@@ -52,6 +57,6 @@ describe.each(CASES)("flashing over $name", ({ prepare }) => {
       expect(await announcement(cold)).toBe(outcomes.at(-1));
       await cold.close();
     }
-    expect(outcomes.join(" ")).toMatch(/^(old ){50,}(new ?)+$/);
+    expect(outcomes.join(" ")).toMatch(/^(old ){20,}(new ?)+$/);
   });
 });

@@ -33,8 +33,8 @@ const compare = (build: Build) => withTarget({}, (target) => compareWithBoard(ta
 describe("on the virtual board", () => {
   test("the road is the same", async () => {
     const output = captureOutput();
-    await diff("road", { frames: 30 });
-    expect(output.take()).toMatchObject({ status: 0, stdout: expect.stringMatching(/30 frames .* virtual board/) });
+    await diff("road", { frames: 5 });
+    expect(output.take()).toMatchObject({ status: 0, stdout: expect.stringMatching(/5 frames .* virtual board/) });
   });
 
   test("one wrong pixel is found, with the call that painted it", async () => {

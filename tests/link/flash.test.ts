@@ -1,6 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { mpyCross } from "../../cli/build/mpy-cross.ts";
 import { devices } from "../../cli/commands/devices.ts";
 import { diff } from "../../cli/commands/diff.ts";
@@ -9,7 +7,7 @@ import { monitor } from "../../cli/commands/monitor.ts";
 import { scratch } from "../support/game.ts";
 import { servePort } from "../support/terminal.ts";
 import { ALSO_LINE, captureOutput, dotGame, emulated, firmware } from "./games.ts";
-import { flashAndStart, labelledGame, unixBoard } from "./support.ts";
+import { flashAndStart, labelledGame, putFiles, unixBoard } from "./support.ts";
 
 const PATIENCE = { timeout: 300_000 };
 
@@ -47,10 +45,6 @@ test("a board behind a port takes a game, remembers its profile, and follows edi
   await diff(game, { port, frames: 5, json: true });
   expect(JSON.parse(output.take().stdout)).toMatchObject({ same: true, board: "picosystem" });
 
-  const huge = dotGame(scratch(), { also: "if (frame < 0) x = huge[frame];" });
-  writeFileSync(join(huge, "main.ts"), `const huge = new Uint8Array(250_000);${readFileSync(join(huge, "main.ts"))}`);
-  await expect(flash(huge, { port })).rejects.toThrow(/RAM/);
-
   const ended = expect(flash(game, { port, watch: true })).rejects.toThrow(/connection .* was lost/);
   await expect.poll(() => output.stdout, PATIENCE).toMatch(/nothing changed.*héllo/s);
   dotGame(folder, { also: "x = ;" });
@@ -63,6 +57,19 @@ test("a board behind a port takes a game, remembers its profile, and follows edi
   await expect.poll(() => output.stdout, PATIENCE).toContain("mended");
   await terminal.close();
   await ended;
+});
+
+test("a game too big for this board's RAM is refused before anything is written", async (context) => {
+  const { emulator, repl } = emulated(firmware(context));
+  await putFiles(repl, { "/boot.py": "taken = bytearray(170_000)" });
+  const terminal = await servePort(emulator);
+  onTestFinished(terminal.close);
+  const onFlashWrite = vi.fn();
+  emulator.onFlashWrite = onFlashWrite;
+  await expect(flash(dotGame(scratch()), { port: terminal.path, board: "picopad" })).rejects.toThrow(
+    /dot needs about \d+ KB of RAM, and the board has \d+ KB free/,
+  );
+  expect(onFlashWrite).not.toHaveBeenCalled();
 });
 
 test("a game that fails as it starts fails the flash, with its line", async (context) => {
