@@ -37,7 +37,7 @@ for (const game of process.argv.length > 2 ? process.argv.slice(2) : bundledGame
     const cost = estimator.measure(frame, input.buttons);
     mean.logic += cost.logic / (FRAMES - WARM_UP);
     mean.drawing += cost.drawing / (FRAMES - WARM_UP);
-    mean.frame += Math.max(frameMs(cost), 1000 / build.fps) / (FRAMES - WARM_UP);
+    mean.frame += frameMs(cost, build.fps) / (FRAMES - WARM_UP);
   }
   const firmware = process.env.STRIPLINE_FIRMWARE;
   const measured = await withAttached({ firmware }, (target) => measureGame(target, build, input, 0));

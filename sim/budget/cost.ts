@@ -7,7 +7,13 @@ export interface FrameCost {
   wire: number;
 }
 
-/** From one frame to the next, unless the game's own rate is slower. */
-export function frameMs({ logic, drawing, wire }: FrameCost): number {
-  return Math.max(logic + drawing, wire);
+/** A board that falls behind drops the drawing of frames, but shows at least this share of them. */
+const LEAST_SHOWN = 1 / 4;
+
+/** The time from one shown frame to the next, if every frame cost this. */
+export function frameMs({ logic, drawing, wire }: FrameCost, fps: number): number {
+  const period = 1000 / fps;
+  if (logic + drawing <= period) return Math.max(period, wire);
+  const shown = Math.max(LEAST_SHOWN, (period - logic) / drawing);
+  return Math.max(logic / shown + drawing, wire);
 }

@@ -59,7 +59,7 @@ export class BudgetView {
     }
     this.costs.set(frame, cost);
     const busy = cost.logic + cost.drawing;
-    setText("budget-fps", `${Math.round(Math.min(fps, 1000 / frameMs(cost)))} fps`);
+    setText("budget-fps", `${Math.round(1000 / frameMs(cost, fps))} fps`);
     setText("budget-cpu", `processor ${Math.round((busy * fps) / 10)}%`);
     byId("budget-cpu").classList.toggle("over", busy * fps > 1000);
     for (const part of ["logic", "drawing", "wire"] as const) setText(`budget-${part}`, `${cost[part].toFixed(1)} ms`);

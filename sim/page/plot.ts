@@ -1,4 +1,4 @@
-import { type FrameCost, frameMs } from "../budget/cost.ts";
+import type { FrameCost } from "../budget/cost.ts";
 
 export const PLOT_SECONDS = 10;
 const HEADROOM = 1.3;
@@ -15,7 +15,7 @@ export function plot(canvas: HTMLCanvasElement, costs: Map<number, FrameCost>, f
 
   const samples = [...costs].filter(([at]) => at <= frame);
   const allowed = 1000 / fps;
-  const most = Math.max(allowed, ...samples.map(([, cost]) => frameMs(cost)));
+  const most = Math.max(allowed, ...samples.map(([, { logic, drawing, wire }]) => Math.max(logic + drawing, wire)));
   const xOf = (at: number): number => width * (1 - (frame - at) / (PLOT_SECONDS * fps));
   const yOf = (ms: number): number => height * (1 - ms / (most * HEADROOM));
   const trace = (msOf: (cost: FrameCost) => number): void => {

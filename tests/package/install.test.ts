@@ -36,7 +36,7 @@ function documentedTest(): string {
 }
 
 describe.skipIf(!process.env.STRIPLINE_INSTALLS)("with STRIPLINE_INSTALLS set", () => {
-  test.each(Object.entries(sources))("installed from %s, every command works", async (_, source) => {
+  test.each(Object.entries(sources))("installed from %s, every command works", async (from, source) => {
     const folder = scratch();
     const cwd = join(folder, "my project é");
     const { STRIPLINE_FIRMWARE, ...inherited } = process.env;
@@ -46,27 +46,31 @@ describe.skipIf(!process.env.STRIPLINE_INSTALLS)("with STRIPLINE_INSTALLS set", 
       expect(status, `${command} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
       return stdout;
     };
-    const stripline = async (...args: string[]) =>
-      JSON.parse(await run("npx", "--no", "--", "stripline", ...args, "--json"));
+    const bin = (name: string): string => join(cwd, "node_modules", ".bin", name);
+    const stripline = async (...args: string[]) => JSON.parse(await run(bin("stripline"), ...args, "--json"));
+    // Both ways give the same files, so what does not depend on the install is tried after one of them.
+    const thorough = from === "npm pack";
 
     mkdirSync(cwd);
     writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
-    await run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source(folder), "vitest@4");
+    const packages = [source(folder), ...(thorough ? ["vitest@4"] : [])];
+    await run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...packages);
 
-    await stripline("new", "stars");
-    await run("npx", "--no", "--", "tsc", "--project", "stars");
+    await run("npx", "--no", "--", "stripline", "new", "stars");
     expect(await stripline("run", "stars", "--headless", "--frames", "50")).toMatchObject({ frames: 50 });
-    expect((await stripline("build", "highway")).ramBytes).toBeGreaterThan(0);
-    expect((await stripline("build", "stars", "--web")).bytes).toBeGreaterThan(0);
-    await stripline("diff", "stars", "--frames", "20");
+    expect((await stripline("build", "road")).ramBytes).toBeGreaterThan(0);
+    expect(await stripline("diff", "stars", "--frames", "5")).toMatchObject({ same: true });
 
-    writeFileSync(join(cwd, "stars.test.ts"), documentedTest());
-    await run("npx", "--no", "--", "vitest", "run");
-
-    const server = spawn("node", ["node_modules/.bin/stripline", "run", "stars", "--no-open"], { cwd, env });
-    onTestFinished(() => void server.kill());
-    const url = String(await new Promise((done) => server.stdout.once("data", done).once("end", done))).trim();
-    for (const path of ["", "budget-worker.js", "sl_engine.mpy"]) expect((await fetch(url + path)).status).toBe(200);
+    if (thorough) {
+      await run(bin("tsc"), "--project", "stars");
+      writeFileSync(join(cwd, "stars.test.ts"), documentedTest());
+      await run(bin("vitest"), "run");
+      expect((await stripline("build", "stars", "--web")).bytes).toBeGreaterThan(0);
+      const server = spawn(bin("stripline"), ["run", "stars", "--no-open"], { cwd, env });
+      onTestFinished(() => void server.kill());
+      const url = String(await new Promise((done) => server.stdout.once("data", done).once("end", done))).trim();
+      for (const path of ["", "budget-worker.js", "sl_engine.mpy"]) expect((await fetch(url + path)).status).toBe(200);
+    }
 
     const flash = ["flash", "stars", "--board", "picopad", "--port"];
     if (STRIPLINE_FIRMWARE) {

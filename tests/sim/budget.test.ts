@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { compileFor } from "../../cli/build/compile.ts";
+import { engineFile } from "../../cli/paths.ts";
+import { frameMs } from "../../sim/budget/cost.ts";
+import { Estimator } from "../../sim/budget/estimator.ts";
+import { writeGame } from "../support/game.ts";
+
+const MAIN = `import { Button, type Canvas, pressed } from "stripline";
+let x = 0;
+let sum = 0;
+export function update(): void {
+  if (pressed(Button.Right)) x++;
+  if (pressed(Button.A)) for (let i = 0; i < 1000; i++) sum = (sum + i) & 255;
+}
+export function draw(canvas: Canvas): void {
+  canvas.clear(31);
+  canvas.fillRect(x, 8, 10, 24, 1 + (sum >> 8));
+}`;
+const [RIGHT, A] = [8, 16];
+
+test("the estimate follows the strips that change and the code that runs, at any frame", async () => {
+  const cartridge = await compileFor(writeGame({ "main.ts": MAIN }), {});
+  const estimator = await Estimator.start({ cartridge, engine: readFileSync(engineFile), wireMs: 30 });
+  const buttons = [...Array(99).fill(RIGHT), 0, RIGHT, A];
+  const [first, still, moving, busy] = [1, 100, 101, 102].map((frame) => estimator.measure(frame, buttons));
+  expect([first, still, moving].map(({ wire }) => wire)).toEqual([30, 0, 3]);
+  expect(moving.drawing).toBeGreaterThan(still.drawing);
+  expect(first.drawing).toBeGreaterThan(5 * moving.drawing);
+  // A turn of such a loop takes a board 600 to 1,200 cycles.
+  expect(busy.logic - still.logic).toBeGreaterThan(4.8);
+  expect(busy.logic - still.logic).toBeLessThan(9.6);
+});
+
+test.each([
+  ["with time to spare", { logic: 5, drawing: 10, wire: 19 }, 20],
+  ["behind a slow wire", { logic: 5, drawing: 10, wire: 39 }, 39],
+  ["with time to draw every other frame", { logic: 10, drawing: 20, wire: 19 }, 40],
+  ["too slow for its own rate", { logic: 30, drawing: 4, wire: 19 }, 124],
+])("the frame time of a game %s", (_, cost, ms) => {
+  expect(frameMs(cost, 50)).toBe(ms);
+});
