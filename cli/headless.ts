@@ -37,19 +37,26 @@ export async function runHeadless(cartridge: Cartridge, options: HeadlessOptions
     onHint: ({ file, line }, message) => note(`${file}:${line}: ${message}`),
   });
   const picture = () => enlarge(session.picture(), scale);
-  const gif = options.gif ? new GifWriter(cartridge.fps) : undefined;
+  let gif: GifWriter | undefined;
   for (const buttons of input.buttons) {
     session.step(buttons);
+    if (session.finished) break;
+    // A script has set its rate by its first frame.
+    if (options.gif) gif ??= new GifWriter(cartridge.fps);
     if (session.frame >= from) gif?.add(picture);
     const shot = shots.get(session.frame);
     if (shot) writeWhole(shot, encodePng(picture()));
   }
   if (gif && options.gif) writeWhole(options.gif, gif.finish());
 
-  const files = [...shots.values(), ...(options.gif ? [options.gif] : [])];
+  // A script that has ended leaves its last frame on the screen.
+  for (const [frame, shot] of shots) if (frame > session.frame) writeWhole(shot, encodePng(picture()));
+
+  const files = [...shots.values(), ...(gif && options.gif ? [options.gif] : [])];
   const hash = formatHash(session.hash());
   // Without --json, standard output is the game's console and nothing else.
-  if (options.json) printResult(options, { game: cartridge.name, source: "simulator", frames, hash, files, log }, "");
+  if (options.json)
+    printResult(options, { game: cartridge.name, source: "simulator", frames: session.frame, hash, files, log }, "");
   else
     note(
       `Simulated ${plural(frames, "frame")} of ${cartridge.name}.${files.length ? ` Wrote ${files.join(", ")}.` : ""}`,

@@ -8,7 +8,7 @@ import { packageRoot, templateNames } from "./paths.ts";
 
 // Each action imports its command when it runs, so that --help loads neither the compiler nor the emulator.
 
-const GAME = "a folder with main.ts, a .ts file, or a bundled game's name";
+const GAME = "a folder with main.ts, main.py or code.py, one such file, or a bundled game's name";
 const manifest = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
 
 function examples(lines: string[]): string {

@@ -10,7 +10,7 @@ tracked() {
 }
 
 built() {
-  tracked '*.generated.*' firmware/prebuilt firmware/stubs | xargs cksum
+  tracked '*.generated.*' firmware/prebuilt firmware/stubs sdk/python/stubs | xargs cksum
 }
 
 echo "== engine"
@@ -18,7 +18,7 @@ before=$(built)
 rm -f build/generated
 touch scripts/link-engine.ts
 make -s -j2 engine
-make -s -j2 test-builds
+make -s -j2 test-builds stubs
 if [ "$before" != "$(built)" ]; then
   echo "The prebuilt engine or a generated file was stale. It is rebuilt now: commit it." >&2
   exit 1

@@ -1,30 +1,7 @@
 import type { Canvas } from "./canvas.ts";
 import { roadEdges } from "./engine.generated.ts";
 import { type fix, fromQ16, type int, WIDTH } from "./intrinsics.ts";
-
-/** One of the two sines that bend a road. */
-export interface Wave {
-  /** A power of two, so that the longer period is a whole number of the shorter, and of stripes. */
-  readonly period: int;
-  /** Its share of the two waves' bend. */
-  readonly weight: fix;
-}
-
-/** What `road()` works out at build time. The tables are those of `roadEdges` and `Canvas.road`. */
-export interface RoadTables {
-  readonly horizon: int;
-  /** The rows between the horizon and the bottom of the screen, on level ground. */
-  readonly rows: int;
-  readonly hillRows: int;
-  /** The distance from the eye to the bottom row. */
-  readonly depth: int;
-  readonly waves: Wave[];
-  readonly halfWidthsQ16: Int32Array;
-  readonly stripes: Int16Array;
-  readonly config: Int32Array;
-  readonly colors: Uint16Array;
-  readonly grass: int;
-}
+import type { RoadTables } from "./road-tables.ts";
 
 /**
  * An endless road that two sines bend, drawn row by row. Make one with `road()` in a bake module. Distances are whole
@@ -87,10 +64,21 @@ export class Road {
 
   /** Paints the whole screen: a plain sky, grass and the road. */
   draw(canvas: Canvas): void {
-    const { tables, left, right, distance, horizon } = this;
-    roadEdges(left, right, tables.halfWidthsQ16, left.length, (WIDTH >> 1) - this.pan, distance, tables.config);
-    canvas.fillRect(0, horizon, canvas.width, canvas.height, tables.grass);
-    canvas.road(-horizon, tables.stripes, left, right, distance, distance * 2, tables.colors);
+    this.bend();
+    canvas.fillRect(0, this.horizon, canvas.width, canvas.height, this.tables.grass);
+    this.paint(canvas, 0);
+  }
+
+  /** The first half of `draw`: finds the edges. */
+  bend(): void {
+    const { tables, left, right } = this;
+    roadEdges(left, right, tables.halfWidthsQ16, left.length, (WIDTH >> 1) - this.pan, this.distance, tables.config);
+  }
+
+  /** The second half, without the grass, on a canvas whose first row is the screen's row `top`. */
+  paint(canvas: Canvas, top: int): void {
+    const { tables, distance } = this;
+    canvas.road(top - this.horizon, tables.stripes, this.left, this.right, distance, distance * 2, tables.colors);
   }
 
   private indexOf(row: int): int {

@@ -5,6 +5,7 @@ import { Saves } from "./host/saves.ts";
 import { SILENCE, Sound, type Tone } from "./host/sound.ts";
 import type { Picture } from "./picture/picture.ts";
 import { excerptOf, GameError, type Problem } from "./problem.ts";
+import { ScriptSession } from "./python/session.ts";
 import { type Game, loadGame, type Place, Trap } from "./runtime/index.ts";
 import type { Cartridge, Painter, Session, SessionOptions } from "./types.ts";
 
@@ -12,6 +13,7 @@ const MOST_CALLERS = 6;
 
 /** Switches a game on, which runs its top-level code. Rejects with a GameError if that fails. */
 export async function startSession(cartridge: Cartridge, options: SessionOptions = {}): Promise<Session> {
+  if (cartridge.script) return ScriptSession.start(cartridge, cartridge.script, options);
   return new CompiledSession(cartridge, options);
 }
 

@@ -16,6 +16,13 @@ export interface Cartridge {
   sources: Record<string, string>;
   /** The contents of sl_assets.bin. */
   assets: Uint8Array;
+  /** A Python game has this in place of `javascript`. Its session keeps `fps` up with the game's clock. */
+  script?: {
+    /** The address of sim/python/worker.ts, bundled. */
+    worker: string;
+    /** The game's directory on a board, in base 64. */
+    files: Record<string, string>;
+  };
 }
 
 export interface SessionOptions {
@@ -43,6 +50,8 @@ export interface Session {
   readonly cartridge: Cartridge;
   /** How many frames have run. */
   readonly frame: number;
+  /** A Python game's script has ended. The step that finds this out makes no frame, and later ones do nothing. */
+  readonly finished?: boolean;
   /** What the speaker gives out during the last frame. */
   readonly tone: Tone;
   /** What the game's bytecode would have cost a board in the last frame, as an estimate. */

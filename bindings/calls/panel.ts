@@ -19,6 +19,7 @@ export const panelCalls = [
     { bytes: { buffer: "uint8", atLeast: 1 } },
     driver,
   ),
+  call("panel_rate", "Changes the number of updates a second.", { fps: "int" }, driver),
   call("panel_show", "Starts the finished frame on its way, or drops it, and waits for the next update.", {}, driver),
   call(
     "panel_measure",

@@ -16,8 +16,10 @@ import type { BuildOptions, CompiledGame } from "./types.ts";
 
 const DEFAULT_FPS = 50;
 
-export async function compileGame(game: string, { profile }: BuildOptions): Promise<CompiledGame> {
+export async function compileGame(game: string, options: BuildOptions): Promise<CompiledGame> {
   const { name, entry } = findGame(game);
+  if (entry.endsWith(".py")) return (await import("./script.ts")).buildScript({ name, entry }, options);
+  const { profile } = options;
   const screen = { width: profile.width, height: profile.height };
   const sources = new Sources(entry, sdkDir);
   const baked = await bakeIfChanged(sources.bakeModules, { screen });

@@ -4,8 +4,8 @@ import { suggest, UserError } from "../errors.ts";
 import { gamesDir } from "../paths.ts";
 
 /** The files that make a folder a game. */
-const MAIN_FILES = ["main.ts"];
-const EXTENSIONS = MAIN_FILES.map((file) => extname(file));
+const MAIN_FILES = ["main.ts", "main.py", "code.py"];
+const EXTENSIONS = [".ts", ".py"];
 
 export interface GameSource {
   /** Names the game's saved data and its output. */

@@ -22,6 +22,7 @@ export async function buildFor(game: string, options: GameOptions, profile?: Pro
 }
 
 export async function addBoardFiles(game: CompiledGame, native = false): Promise<Build> {
+  if (!game.program) return game as Build;
   const { name, fps, colorBits, profile, assets } = game;
   const compiled = native ? await compileNative(game.program) : undefined;
   const { source, data, lineMap } = compiled?.starter ?? emitPython(game.program);

@@ -36,7 +36,7 @@ export async function measureRam(build: Build): Promise<Ram> {
 async function framesThatRun(build: Build): Promise<number> {
   const session = await startSession(build);
   try {
-    while (session.frame < FRAMES) session.step(0);
+    while (session.frame < FRAMES && !session.finished) session.step(0);
   } catch (error) {
     if (!(error instanceof GameError)) throw error;
   }

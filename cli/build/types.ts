@@ -11,7 +11,8 @@ export interface BuildOptions {
 /** A game, compiled for one board. The simulator plays it as a Cartridge. */
 export interface CompiledGame extends Cartridge {
   profile: Profile;
-  program: Program;
+  /** A Python game has none, and is a whole Build from the start. */
+  program?: Program;
   /** The files whose change makes this build stale. */
   watchFiles: string[];
   /** Formatted for a terminal. */
@@ -23,7 +24,7 @@ export interface Build extends CompiledGame {
   /** Everything for the game's directory on the board, by file name. */
   files: Map<string, Uint8Array>;
   /** The readable source of sl_game.mpy. */
-  python: string;
+  python?: string;
   lineMap: LineMap;
   /** With --native, the source of sl_native.mpy, which sl_game.mpy then only starts. */
   c?: string;

@@ -3,6 +3,7 @@ import { compileFor } from "../build/compile.ts";
 import { buildFor } from "../build/index.ts";
 import { measureRam } from "../build/memory.ts";
 import { kilobytes } from "../deploy/problems.ts";
+import { UserError } from "../errors.ts";
 import { writeWhole } from "../files.ts";
 import type { GameOptions } from "../options.ts";
 import { printResult } from "../output.ts";
@@ -22,6 +23,8 @@ export function build(game: string, options: Options): Promise<void> {
 
 async function buildPage(game: string, options: Options): Promise<void> {
   const compiled = await compileFor(game, options);
+  if (compiled.script)
+    throw new UserError("--web takes a TypeScript game. A Python one needs `stripline run` to serve it.");
   const { out = join("build", compiled.name) } = options;
   const file = /^\.html?$/i.test(extname(out)) ? out : join(out, `${compiled.name}.html`);
   const html = await publishedHtml(compiled);
@@ -37,7 +40,7 @@ async function buildFiles(game: string, options: Options): Promise<void> {
   const { out = join("build", name) } = options;
   for (const [file, contents] of built.files) writeWhole(join(out, file), contents);
   // MicroPython would import a .py file in place of the .mpy beside it.
-  writeWhole(join(out, "source", "sl_game.py"), built.python);
+  if (built.python) writeWhole(join(out, "source", "sl_game.py"), built.python);
   if (built.c) writeWhole(join(out, "source", "sl_game.c"), built.c);
 
   const sizes = [...built.files].map(([file, { length }]) => [file, length] as const).sort((a, b) => b[1] - a[1]);

@@ -4,7 +4,7 @@ import { encodePng } from "../../sim/picture/png.ts";
 import { buildFor } from "../build/index.ts";
 import type { Build } from "../build/types.ts";
 import { install } from "../deploy/install.ts";
-import { compareWithBoard, compareWithDump, type Differences } from "../diff/compare.ts";
+import { compareWithBoard, compareWithDump, type Differences, playedPart } from "../diff/compare.ts";
 import { readDump } from "../diff/dump-file.ts";
 import { dumpInput, lockstepInput } from "../diff/input.ts";
 import { comparePanel } from "../diff/panel.ts";
@@ -29,6 +29,11 @@ interface Comparison extends Differences {
   panelFrames?: number;
 }
 
+const FLOATS_DIFFER =
+  "A Python game's floats are double in the simulator and single on a board, so only its integer work is sure to match.";
+const FLOATS_UNCHECKED =
+  "Floats went unchecked: they are double there, as in the simulator, and single on a board. Use --firmware or --port.";
+
 export async function diff(game: string, options: DiffOptions): Promise<void> {
   const { build, source, frames, panelFrames, pixels, console } = await (options.dump
     ? againstDump(game, options.dump, options)
@@ -46,6 +51,8 @@ export async function diff(game: string, options: DiffOptions): Promise<void> {
     if (panelFrames)
       lines.push(`Running free, it showed the panel ${plural(panelFrames, "picture")}, each the same too.`);
   }
+  if (build.script && !same) lines.push(FLOATS_DIFFER);
+  else if (build.script && source.startsWith("the virtual board")) lines.push(FLOATS_UNCHECKED);
   const result = { game: build.name, board: build.profile.name, source, frames, same, panelFrames };
   printResult(options, { ...result, pixels: pixels && { ...pixels, picture: file }, console }, lines.join("\n"));
   if (!same) process.exitCode = GAME_FAILED;
@@ -55,11 +62,11 @@ function againstBoard(game: string, options: DiffOptions): Promise<Comparison> {
   const input = lockstepInput(options);
   return withTarget(options, async (target) => {
     const build = await buildFor(game, options, target.profile);
-    const common = { build, source: target.kind, frames: input.buttons.length };
+    const common = { build, source: target.kind, frames: (await playedPart(build, input)).buttons.length };
     // An emulated board is ours alone, so the game is installed there, once for both runs.
     if (target.emulator) await install(target.repl, build);
     const found = await compareWithBoard(target, build, input);
-    if (!target.emulator || found.pixels || found.console) return { ...common, ...found };
+    if (!target.emulator || found.pixels || found.console || common.frames === 0) return { ...common, ...found };
     const panel = await comparePanel(target.emulator, target.kind, build, input);
     return { ...common, ...panel, ...(panel.pixels && { source: `the panel of ${target.kind}, running free` }) };
   });

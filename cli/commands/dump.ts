@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { buildFor } from "../build/index.ts";
 import { progressBar } from "../deploy/progress.ts";
+import { playedPart } from "../diff/compare.ts";
 import { writeDump } from "../diff/dump-file.ts";
 import { lockstepInput } from "../diff/input.ts";
 import { lockstep } from "../diff/lockstep.ts";
@@ -13,11 +14,12 @@ export interface DumpOptions extends GameOptions, LinkOptions, InputOptions {
 }
 
 export async function dump(game: string, options: DumpOptions): Promise<void> {
-  const input = lockstepInput(options);
-  const frames = input.buttons.length;
+  const asked = lockstepInput(options);
   await withTarget(options, async (target) => {
     const { kind: source, profile } = target;
     const build = await buildFor(game, options, profile);
+    const input = await playedPart(build, asked);
+    const frames = input.buttons.length;
     const progress = progressBar("Dumping");
     await writeDump(options.out, { game: build.name, source, profile, input }, (add) =>
       lockstep(target, build, input, undefined, ({ number, pixels, output }) => {

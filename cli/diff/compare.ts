@@ -30,8 +30,15 @@ export interface Differences {
   console?: ConsoleDifference;
 }
 
-/** Plays a recording in the simulator, and yields after each frame with what was printed in it. */
-export async function* simulate(build: Build, { buttons, save }: Recording): AsyncGenerator<[Session, string]> {
+/**
+ * Plays a recording in the simulator, and yields after each frame with what was printed in it. If a script
+ * ends first, `onEnd` takes what it printed last.
+ */
+export async function* simulate(
+  build: Build,
+  { buttons, save }: Recording,
+  onEnd?: (output: string) => void,
+): AsyncGenerator<[Session, string]> {
   let output = "";
   const onLog = (line: string): void => {
     output += `${line}\n`;
@@ -39,15 +46,26 @@ export async function* simulate(build: Build, { buttons, save }: Recording): Asy
   const session = await startSession(build, { save, onLog });
   for (const mask of buttons) {
     session.step(mask);
+    if (session.finished) return onEnd?.(output);
     yield [session, output];
     output = "";
   }
 }
 
+/** The part of a recording that a game plays: all of it, unless a script ends sooner. */
+export async function playedPart(build: Build, input: Recording): Promise<Recording> {
+  if (!build.script) return input;
+  return { ...input, buttons: input.buttons.subarray(0, (await replayTo(build, input, input.buttons.length)).frame) };
+}
+
 export async function compareWithBoard(target: Target, build: Build, input: Recording): Promise<Differences> {
   const hashes = new Int32Array(input.buttons.length);
   const outputs: string[] = [];
-  for await (const [session, output] of simulate(build, input)) {
+  let lastWords = "";
+  const onEnd = (output: string): void => {
+    lastWords = output;
+  };
+  for await (const [session, output] of simulate(build, input, onEnd)) {
     hashes[outputs.length] = session.hash();
     outputs.push(output);
   }
@@ -56,12 +74,19 @@ export async function compareWithBoard(target: Target, build: Build, input: Reco
   let wrong: { number: number; pixels: Uint16Array } | undefined;
   const progress = progressBar("Comparing");
   try {
-    await lockstep(target, build, input, hashes, ({ number, output, pixels }) => {
-      if (number === 1) progress.start(hashes.length);
-      progress.advance(1);
-      found.console ??= compareOutput(number, outputs[number - 1], output);
-      if (pixels) wrong = { number, pixels: pixels.slice() };
-    });
+    const rest = await lockstep(
+      target,
+      build,
+      input,
+      hashes.subarray(0, outputs.length),
+      ({ number, output, pixels }) => {
+        if (number === 1) progress.start(hashes.length);
+        progress.advance(1);
+        found.console ??= compareOutput(number, outputs[number - 1] ?? "(the script has ended)", output);
+        if (pixels) wrong = { number, pixels: pixels.slice() };
+      },
+    );
+    if (!wrong) found.console ??= compareOutput(outputs.length + 1, lastWords, rest);
   } catch (error) {
     // A difference that came earlier is nearer the cause than the failure that it led to.
     if (!(error instanceof BoardFailure && found.console)) throw error;

@@ -49,7 +49,7 @@ export interface Dump extends DumpHeader {
 export async function writeDump(
   path: string,
   header: DumpHeader,
-  fill: (add: (pixels: Uint16Array, output: string) => void) => Promise<void>,
+  fill: (add: (pixels: Uint16Array, output: string) => void) => Promise<unknown>,
 ): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   // A device or a pipe is written to, since a rename would replace it.

@@ -35,7 +35,7 @@ export interface BoardFrame {
 
 /**
  * Replays a recording on a board. With `expected` hashes, the board sends no pixels until a frame has another hash,
- * and stops after that one. Without, every frame comes with its pixels.
+ * and stops after that one. Without, every frame comes with its pixels. Gives what a script printed after its last frame.
  */
 export async function lockstep(
   target: Target,
@@ -43,7 +43,7 @@ export async function lockstep(
   { buttons, save }: Recording,
   expected: Int32Array | undefined,
   onFrame: (frame: BoardFrame) => void,
-): Promise<void> {
+): Promise<string> {
   const { width, height } = build;
   const mark = `\x1e${randomBytes(3).toString("hex")}`;
   const pixels = new Uint16Array(width * height);
@@ -87,5 +87,6 @@ export async function lockstep(
     if (!(error instanceof PythonError)) throw error;
     throw new BoardFailure(frames + 1, target.kind, output + retell(error.message, build.lineMap));
   }
-  if (frames < buttons.length && !differed) throw endedEarly(frames, target.kind);
+  if (frames < (expected ?? buttons).length && !differed) throw endedEarly(frames, target.kind);
+  return output;
 }

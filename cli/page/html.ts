@@ -6,6 +6,7 @@ import type { PackedCartridge } from "../../sim/page/messages.ts";
 import type { Cartridge } from "../../sim/types.ts";
 import { packageRoot } from "../paths.ts";
 
+export const SCRIPT_WORKER = "/script-worker.js";
 const pageDir = join(packageRoot, "sim", "page");
 
 /** A script or style sheet of the page, with all that it imports. */
@@ -30,8 +31,22 @@ async function assemble(script: Promise<string>, data = ""): Promise<string> {
   );
 }
 
-export function pack({ name, width, height, fps, colorBits, javascript, sources, assets }: Cartridge): PackedCartridge {
-  return { name, width, height, fps, colorBits, javascript, sources, assets: Buffer.from(assets).toString("base64") };
+export function pack({
+  name,
+  width,
+  height,
+  fps,
+  colorBits,
+  javascript,
+  sources,
+  assets,
+  script,
+}: Cartridge): PackedCartridge {
+  const data = {
+    assets: Buffer.from(assets).toString("base64"),
+    script: script && { ...script, worker: SCRIPT_WORKER },
+  };
+  return { name, width, height, fps, colorBits, javascript, sources, ...data };
 }
 
 export function workbenchHtml(): Promise<string> {

@@ -10,6 +10,7 @@ import { formatRecording } from "../../sim/recording.ts";
 import { compileGame } from "../build/compile.ts";
 import { findGame } from "../build/find-game.ts";
 import { buildOptions } from "../build/options.ts";
+import { bundleScriptWorker, portScript } from "../build/script-worker.ts";
 import type { CompiledGame } from "../build/types.ts";
 import { watchGame } from "../build/watch.ts";
 import { describeError } from "../errors.ts";
@@ -18,7 +19,7 @@ import { readInput, readSave } from "../input.ts";
 import type { GameOptions, InputOptions } from "../options.ts";
 import { note, printResult } from "../output.ts";
 import { engineFile } from "../paths.ts";
-import { bundle, pack, workbenchHtml } from "./html.ts";
+import { bundle, pack, SCRIPT_WORKER, workbenchHtml } from "./html.ts";
 import { problemsOf } from "./problems.ts";
 import { PageServer } from "./server.ts";
 
@@ -45,6 +46,9 @@ export async function play(game: string, options: PlayOptions): Promise<void> {
     files: {
       "/": { type: "text/html; charset=utf-8", read: () => html },
       "/budget-worker.js": { type: "text/javascript", read: () => bundle("budget-worker.ts") },
+      [SCRIPT_WORKER]: { type: "text/javascript", read: () => bundleScriptWorker("/micropython.mjs") },
+      "/micropython.mjs": { type: "text/javascript", read: () => readFile(portScript) },
+      "/micropython.wasm": { type: "application/wasm", read: () => readFile(portScript.replace(/mjs$/, "wasm")) },
       "/sl_engine.mpy": {
         type: "application/octet-stream",
         read: () => readFile(engineFile),

@@ -46,6 +46,9 @@ export class PageServer {
     // Another site's name can be made to point at loopback, and would then read the game's sources.
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? "")) return response.writeHead(403).end();
     response.setHeader("cache-control", "no-store");
+    // These let the page share memory with the worker that runs a Python game.
+    response.setHeader("cross-origin-opener-policy", "same-origin");
+    response.setHeader("cross-origin-embedder-policy", "require-corp");
     // A browser lets no other site send a PUT without a consent that this server never gives.
     if (method === "PUT" && path === "/save") {
       if (!(Number(headers["content-length"]) <= MOST_SAVE_BYTES)) return response.writeHead(413).end();

@@ -532,6 +532,12 @@ typedef struct {
 } sl_panel_command_args;
 int32_t sl_panel_command(const sl_panel_command_args *a);
 
+// Changes the number of updates a second.
+typedef struct {
+    SL_SLOT int32_t fps;
+} sl_panel_rate_args;
+int32_t sl_panel_rate(const sl_panel_rate_args *a);
+
 // Starts the finished frame on its way, or drops it, and waits for the next update.
 typedef struct {
     SL_SLOT int32_t unused;

@@ -109,6 +109,11 @@ static bool keeps_frame(void) {
     return !sl_frame.drawing && !late;
 }
 
+int32_t sl_panel_rate(const sl_panel_rate_args *a) {
+    driver.period_us = sl_udiv(1000000, sl_max(a->fps, 1));
+    return 0;
+}
+
 int32_t sl_panel_show(const sl_panel_show_args *a) {
     (void)a;
     if (!driver.stack || *driver.stack != CANARY) {

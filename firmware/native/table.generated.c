@@ -136,6 +136,9 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_panel_command, panel_command_signature},
 #endif
 #if SL_RP2040
+    {&sl_function_type, (sl_entry)sl_panel_rate, set_buttons_signature},
+#endif
+#if SL_RP2040
     {&sl_function_type, (sl_entry)sl_panel_show, begin_frame_signature},
 #endif
 #if SL_RP2040

@@ -18,12 +18,13 @@ def reset_engine() -> None:
     engine_init(_workspace, sl_config.WIDTH, sl_config.HEIGHT, sl_config.STRIP_ROWS)
 
 
-def next_frame() -> None:
+def next_frame() -> int:
     """Hands over the finished frame, if there is one, and takes the next frame's buttons."""
     buttons = _next_buttons()
     if buttons < 0:
         raise Finished
     set_buttons(buttons)
+    return buttons
 
 
 def run(directory: str, next_buttons: "Callable[[], int]", on_loaded: "Callable[[], object]" = lambda: None) -> None:

@@ -187,6 +187,9 @@ def panel_start(stack: _Bytes, fps: int, color_bits: int, row_offset: int, spi: 
 def panel_command(bytes: _Bytes | bytes, /) -> None:
     """Sends a command and its parameters, after the frame in flight."""
 
+def panel_rate(fps: int, /) -> None:
+    """Changes the number of updates a second."""
+
 def panel_show() -> None:
     """Starts the finished frame on its way, or drops it, and waits for the next update."""
 

@@ -1,17 +1,11 @@
 import type { Road } from "../index.ts";
-import type { RoadTables } from "../road.ts";
+import { type Curve, roadTables } from "../road-tables.ts";
 import { type Color, rgb565 } from "./color.ts";
 import { screen } from "./context.ts";
 import { BakeError, checkWhole } from "./error.ts";
 import { instance } from "./instance.ts";
 
-/** A sine that bends the road. */
-export interface Curve {
-  /** The distance after which it repeats, at 256 to a stripe: a power of two from 512 to 1,048,576. */
-  period: number;
-  /** How many pixels it moves the far end of the road, at its sharpest. */
-  bend: number;
-}
+export type { Curve };
 
 export interface RoadOptions {
   colors: {
@@ -31,12 +25,6 @@ export interface RoadOptions {
   hillRows?: number;
 }
 
-/** From the eye to the bottom row: two and a half stripes. */
-const DEPTH = 640;
-/** The distance that a row stands for when the road is bent. Even steps give gentler curves than true depth. */
-const DISTANCE_PER_ROW = 24;
-const ROWS_PER_CURVATURE = 2;
-
 function checkCurve({ period, bend }: Curve): void {
   if (!Number.isInteger(Math.log2(period)) || period < 512 || period > 2 ** 20) {
     throw new BakeError(`A curve's period must be a power of two from 512 to 1048576, not ${period}`);
@@ -51,38 +39,15 @@ export function road(options: RoadOptions): Road {
   checkWhole("horizon", horizon, 0, screen.height - 16);
   checkWhole("hillRows", hillRows, 0, horizon);
   checkWhole("halfWidth", Math.round(halfWidth), 1, 1000);
-  const curves = [options.curves[0], options.curves[1] ?? { period: 512, bend: 0 }];
-  curves.forEach(checkCurve);
-
-  // With the horizon lifted, the road needs more rows to reach the bottom of the screen.
-  const rows = screen.height - horizon;
-  const nearness = Array.from({ length: rows + hillRows }, (_, row) => (row + 1) / rows);
-  const stripeRow = (near: number): number[] => {
-    const ahead = Math.round(DEPTH / near - DEPTH);
-    // Where a row spans a whole stripe, dashes would only flicker.
-    const dashed = DEPTH / (near * near * rows) < 128 ? 1 : 0;
-    const width = (share: number): number => Math.max(1, Math.round(halfWidth * near * share));
-    return [width(0.09), width(0.02), ahead & 511, (ahead * 2) & 511, dashed];
-  };
-  const allBend = Math.abs(curves[0].bend) + Math.abs(curves[1].bend) || 1;
-  const tables: RoadTables = {
+  options.curves.forEach(checkCurve);
+  const tables = roadTables({
     horizon,
-    rows,
+    rows: screen.height - horizon,
     hillRows,
-    depth: DEPTH,
-    // Rounded here, so that the compiler has no tiny fraction to warn of.
-    waves: curves.map(({ period, bend }) => ({ period, weight: Math.round((bend / allBend) * 65536) / 65536 })),
-    halfWidthsQ16: Int32Array.from(nearness, (near) => halfWidth * near * 65536),
-    stripes: Int16Array.from(nearness.flatMap(stripeRow)),
-    config: Int32Array.from([
-      ...curves.map(({ period }) => (360 * 2 ** 20) / period),
-      ...curves.map(({ bend }) => (bend * 2 * 65536) / nearness.length ** 2),
-      DISTANCE_PER_ROW,
-      ROWS_PER_CURVATURE,
-      rows - 1,
-    ]),
+    halfWidth,
+    curves: options.curves,
     colors: Uint16Array.from([colors.sky, ...colors.road, ...colors.rumble, colors.dash], (color) => rgb565(color)),
     grass: rgb565(colors.grass),
-  };
+  });
   return instance<Road>("Road", tables);
 }

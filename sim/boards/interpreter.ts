@@ -6,6 +6,8 @@ type Sink = (address: number, bytes: number) => void;
 
 /** The port's static variables lie below this. */
 const STATICS_END = 1 << 20;
+/** The memory is grown to this at once, so that views of it last. It holds the garbage of the longest frame. */
+const FIRST_BYTES = 96 << 20;
 
 export class Interpreter {
   /** All of the port's memory. It is replaced when it grows, so it is good only within a sink. */
@@ -16,6 +18,8 @@ export class Interpreter {
 
   static async start(onOutput: (bytes: Uint8Array) => void): Promise<Interpreter> {
     const python = new Interpreter(await loadMicroPython({}));
+    const { _malloc, _free } = python.port._module;
+    _free(_malloc(FIRST_BYTES));
     python.findCallDepth();
     for (const descriptor of [1, 2]) {
       python.tap(python.port.FS.getStream(descriptor), (address, bytes) =>

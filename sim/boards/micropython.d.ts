@@ -1,6 +1,6 @@
 declare module "@micropython/micropython-webassembly-pyscript" {
   export function loadMicroPython(options: object): Promise<{
-    _module: unknown;
+    _module: { _malloc(bytes: number): number; _free(address: number): void };
     runPython(source: string): unknown;
     FS: {
       mkdirTree(path: string): void;

@@ -1,101 +1,24 @@
 /** The virtual board: a build's bytecode on MicroPython's WebAssembly port, and its engine on an emulated core. */
-import { StringDecoder } from "node:string_decoder";
-import { nativeCalls } from "../../bindings/index.ts";
-import { ArmModule, PythonError as EngineError } from "../arm/module.ts";
+import { ArmModule } from "../arm/module.ts";
 import { readNativeModule } from "../arm/mpy.ts";
-import { ANSWERS, bridgeSource, DEVICE, MESSAGE_FILE, REQUESTS } from "./bridge.ts";
-import { Interpreter } from "./interpreter.ts";
-import { readList, type Types } from "./objects.ts";
-import { type Board, type ExecOptions, PythonError } from "./types.ts";
+import { BridgedBoard } from "./bridged.ts";
 
-/** The heap of MicroPython 1.24.1 on a Pico, which has the least of the supported versions. */
-export const HEAP_BYTES = 233_024;
-/** What a board spends and lockstep here does not: the launcher, the panel driver, and the engine's names. */
-const RESERVED_BYTES = 10_000;
+export { HEAP_BYTES } from "./bridged.ts";
+
 const ENGINE_FILE = "sl_engine.mpy";
-const NAMES = nativeCalls("x64").map((call) => call.name);
-
-export class VirtualBoard implements Board {
-  readonly kind = "the virtual board";
-  private python!: Interpreter;
-  private engine!: ArmModule;
-  private types!: Types;
-  private readonly decoder = new StringDecoder("utf8");
-  private onOutput?: (text: string) => void;
-  private readonly native;
-
-  constructor(engineFile: Uint8Array) {
-    this.native = readNativeModule(engineFile);
-  }
-
-  async start(files: Map<string, Uint8Array>, directory: string): Promise<this> {
-    this.python = await Interpreter.start((bytes) => this.onOutput?.(this.decoder.write(Buffer.from(bytes))));
-    for (const [name, bytes] of files) this.python.writeFile(`${directory}/${name}`, bytes);
-    this.python.addDevice(DEVICE, (address) => this.serve(address >> 2));
-    this.python.writeFile(
-      "/lib/sl_engine.py",
-      bridgeSource(NAMES, this.native.text.length, HEAP_BYTES - RESERVED_BYTES),
-    );
-    this.python.run("import sl_engine");
-    return this;
-  }
-
-  /** A game that holds more than a board's heap raises MemoryError at its next frame, or at the end. */
-  async exec(source: string, { onOutput }: ExecOptions = {}): Promise<string> {
-    let output = "";
-    this.onOutput = onOutput ?? ((text) => (output += text));
-    try {
-      this.python.run(source);
-      this.python.run("__import__('sl_engine')._check_heap()");
-    } catch (error) {
-      if ((error as Error).name !== "PythonError") throw error;
-      const traceback = (error as Error).message.replace(/^ +File "\/lib\/sl_engine.py".*\n/gm, "");
-      throw new PythonError(traceback.trimEnd());
-    }
-    return output;
-  }
-
-  /** What a board with MicroPython 1.24.1 would have left after a collection. Negative if the game does not fit. */
-  async freeHeap(): Promise<number> {
-    let output = "";
-    this.onOutput = (text) => (output += text);
-    this.python.run("print(__import__('sl_engine')._free_heap())");
-    return Number(output);
-  }
-
-  async close(): Promise<void> {}
-
-  private serve(at: number): void {
-    const { python } = this;
-    const words = new Int32Array(python.memory);
-    const [kind, value] = [words[at], words[at + 1]];
-    let answer = [ANSWERS.undefined];
-    if (kind === REQUESTS.types) {
-      const [int, bytes, bytearray, array, memoryview] = words.subarray(at + 1, at + 6);
-      this.types = { int, bytes, bytearray, array, memoryview };
-    } else if (kind === REQUESTS.load) {
-      // At address 0, the engine's pointers are the collector's too, so it keeps alive just what a board's would.
-      this.engine = new ArmModule(this.native, { base: 0, buffer: () => python.memory }, value);
-    } else if (kind === REQUESTS.collect) python.collect();
-    else answer = this.call(NAMES[kind], readList(words, value, this.types));
-    new Int32Array(python.memory).set(answer, at);
-  }
-
-  private call(name: string, values: Parameters<ArmModule["call"]>[1]): number[] {
-    try {
-      const result = this.engine.call(name, values);
-      return typeof result === "number" ? [ANSWERS.int, result] : [ANSWERS[`${result}`]];
-    } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
-      this.python.writeFile(MESSAGE_FILE, error.message);
-      return [error.type === "TypeError" ? ANSWERS.TypeError : ANSWERS.ValueError];
-    }
-  }
-}
 
 /** Starts a virtual board that has a build's files in `directory`. */
-export function virtualBoard(files: Map<string, Uint8Array>, directory: string): Promise<VirtualBoard> {
-  const engine = files.get(ENGINE_FILE);
-  if (!engine) throw new Error(`a build for the virtual board needs ${ENGINE_FILE}`);
-  return new VirtualBoard(engine).start(files, directory);
+export function virtualBoard(files: Map<string, Uint8Array>, directory: string): Promise<BridgedBoard> {
+  const file = files.get(ENGINE_FILE);
+  if (!file) throw new Error(`a build for the virtual board needs ${ENGINE_FILE}`);
+  const native = readNativeModule(file);
+  let engine: ArmModule;
+  return new BridgedBoard({
+    textBytes: native.text.length,
+    load(python, address) {
+      // At address 0, the engine's pointers are the collector's too, so it keeps alive just what a board's would.
+      engine = new ArmModule(native, { base: 0, buffer: () => python.memory }, address);
+    },
+    call: (name, values) => engine.call(name, values),
+  }).start(files, directory);
 }

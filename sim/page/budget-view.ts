@@ -34,7 +34,9 @@ export class BudgetView {
     const { cartridge, save, session, frame, buttons } = timeline;
     if (timeline !== this.timeline) this.costs.clear();
     this.timeline = timeline;
-    if (!this.card.open || !this.card.offsetParent) return;
+    // Nothing counts the bytecodes of a Python game.
+    if (cartridge.script) setText("budget-fps", "no estimate for Python: use bench");
+    if (cartridge.script || !this.card.open || !this.card.offsetParent) return;
     plot(byId("plot"), this.costs, frame, cartridge.fps);
     const isSameRun = session === this.asked.session;
     if (performance.now() < this.restUntilMs || (isSameRun && frame === this.asked.frame)) return;

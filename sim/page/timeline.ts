@@ -43,7 +43,7 @@ export class Timeline {
   /** Runs a frame. Recorded buttons play on until the player holds one, which starts a new future. */
   advance(held: number): void {
     const { session, frame } = this;
-    if (!session || this.error) return;
+    if (!session || session.finished || this.error) return;
     if (held !== 0 || frame === this.buttons.length) {
       this.buttons.length = frame;
       this.buttons.push(held);
@@ -63,11 +63,11 @@ export class Timeline {
     const deadline = performance.now() + ms;
     // A failed frame has spoilt the picture of the one before it.
     if (this.error ? target < this.error.frame : !this.session || target < this.frame) await this.powerOn();
-    while (this.frame < target && !this.error) {
+    while (this.frame < target && !this.error && !this.session?.finished) {
       this.advance(0);
       if (performance.now() > deadline) break;
     }
-    return this.frame >= target || this.error !== undefined;
+    return this.frame >= target || this.error !== undefined || this.session?.finished === true;
   }
 
   private async powerOn(): Promise<void> {

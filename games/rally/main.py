@@ -1,0 +1,131 @@
+"""Pass as many cars as you can. Left and Right steer, and A is the throttle. Three crashes end the run."""
+
+from array import array
+
+import picogame as pg
+import picogame_clock
+import picogame_fx
+import picogame_game
+import picogame_input
+import picogame_road
+from picogame_input import LEFT, RIGHT, A
+
+WIDTH, HEIGHT = picogame_game.screen()
+HORIZON = HEIGHT * 2 // 5
+CAR_ROW = HEIGHT - 10
+WHITE = pg.rgb565(255, 255, 255)
+# Places across the road go from -256 at its left edge to 256 at its right.
+EDGE = 256
+FARTHEST = 6000
+
+CAR = (
+    "......2222222222......",
+    ".....233333333332.....",
+    "....23333333333332....",
+    "..111111111111111111..",
+    ".11111111111111111111.",
+    "2444422222222222244442",
+    "2222222225555222222222",
+    ".66622222222222222666.",
+    ".6666............6666.",
+)
+
+
+def car_bitmap(red: int, green: int, blue: int) -> pg.Bitmap:
+    shades = ((red, green, blue), (red // 2, green // 2, blue // 2), (40, 56, 88), (255, 96, 48), (232, 232, 208))
+    palette = array("H", [0] + [pg.rgb565(*shade) for shade in shades] + [pg.rgb565(24, 24, 24)])
+    pixels = bytearray(0 if mark == "." else int(mark) for row in CAR for mark in row)
+    return pg.Bitmap(pixels, len(CAR[0]), len(CAR), format=pg.PAL8, palette=palette, transparent=0)
+
+
+class Car:
+    """Positions are integers, so that the board's frames are sure to be the simulator's."""
+
+    def __init__(self, bitmap: pg.Bitmap) -> None:
+        self.sprite = pg.Sprite(bitmap)
+        self.sprite.anchor = (0.5, 1)
+        self.across = 0
+        self.ahead = 0
+
+    def place(self, row: int) -> None:
+        left, right = road.edges_of(row)
+        self.sprite.move((left + right) // 2 + (right - left) * self.across // (2 * EDGE), row)
+        self.sprite.scale = max(road.half_of(row) // 4, 1) / 16
+
+
+class Race:
+    def __init__(self) -> None:
+        self.distance = self.speed = self.passed = 0
+        self.lives = 3
+        player.across = 0
+        for number, rival in enumerate(rivals):
+            rival.ahead = FARTHEST * (len(rivals) - number) // len(rivals)
+            rival.across = (number * 170 + 200) % 340 - 170
+
+    def drive(self) -> None:
+        limit = 18 if abs(player.across) > EDGE - 30 else 64 if buttons.is_pressed(A) else 40
+        self.speed += 1 if self.speed < limit else -1
+        self.distance += self.speed
+        steering = buttons.is_pressed(RIGHT) - buttons.is_pressed(LEFT)
+        pull = int(road.curve_at(self.distance) * 64) * self.speed // 800
+        player.across = max(-EDGE, min(EDGE, player.across + steering * 9 - pull))
+        for rival in rivals:
+            rival.ahead -= self.speed - 16
+        nearest = rivals[-1]
+        if nearest.ahead > 60:
+            return
+        if abs(nearest.across - player.across) < 76:
+            self.lives -= 1
+            self.speed = 17
+        else:
+            self.passed += 1
+        # Sprites are drawn in the order of adding, so each takes the place of the car behind it.
+        for number in range(len(rivals) - 1, 0, -1):
+            rivals[number].ahead, rivals[number].across = rivals[number - 1].ahead, rivals[number - 1].across
+        rivals[0].ahead, rivals[0].across = FARTHEST, self.distance * 7 % 340 - 170
+
+
+def draw_road(view: pg.Canvas, vx: int, vy: int, vw: int, vh: int) -> None:
+    road.draw(view, vy)
+
+
+def draw_score(view: pg.Canvas, vx: int, vy: int, vw: int, vh: int) -> None:
+    view.text(8, 8, "passed %d" % race.passed, WHITE)
+    view.text(WIDTH - 50, 8, "lives %d" % race.lives, WHITE)
+    if race.lives == 0:
+        view.text(WIDTH // 2 - 69, 44, "GAME OVER. A goes again", WHITE)
+
+
+scene, _, _ = picogame_game.setup(background=pg.rgb565(196, 152, 88))
+clock = picogame_clock.Clock(50)
+buttons = picogame_input.Buttons()
+colors = {
+    "sky": 0,
+    "road_a": pg.rgb565(104, 96, 104),
+    "road_b": pg.rgb565(96, 88, 96),
+    "rumble_a": pg.rgb565(208, 56, 48),
+    "rumble_b": WHITE,
+    "dash": pg.rgb565(248, 216, 96),
+}
+road = picogame_road.Road(pg, WIDTH, HEIGHT, HORIZON, colors, curves=((32768, 110), (8192, 40)))
+picogame_fx.Sky(scene, 0, 0, WIDTH, HORIZON, pg.rgb565(56, 48, 128), pg.rgb565(255, 176, 112))
+scene.add(pg.StripDraw(draw_road, 0, HORIZON, WIDTH, HEIGHT - HORIZON))
+rival_bitmap = car_bitmap(64, 160, 248)
+rivals = [Car(rival_bitmap) for _ in range(3)]
+player = Car(car_bitmap(248, 208, 48))
+scene.add_all(car.sprite for car in rivals + [player])
+scene.add(pg.StripDraw(draw_score, 0, 0, WIDTH, HORIZON), fixed=True)
+race = Race()
+
+while True:
+    buttons.poll()
+    if race.lives > 0:
+        race.drive()
+    elif buttons.just_pressed(A):
+        race = Race()
+    road.tick(race.distance, player.across // 4)
+    for rival in rivals:
+        rival.place(road.row_of(rival.ahead))
+    player.place(CAR_ROW)
+    scene.refresh()
+    clock.tick()

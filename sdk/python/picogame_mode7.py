@@ -1,0 +1,30 @@
+import sl_parts
+import sl_sdk as sdk
+from sl_parts import fix
+from sl_pixels import Bitmap, Surface
+
+
+class Camera(sl_parts.Partial):
+    def __init__(self, fov: float = 0.66) -> None:
+        self.fov = fov
+        self._own = sdk.newCamera()
+
+    def draw(
+        self,
+        canvas: Surface,
+        texture: Bitmap,
+        x: float,
+        y: float,
+        angle: float,
+        horizon: int,
+        height: float,
+        y_off: int = 0,
+    ) -> None:
+        texture._current()
+        sdk.aimCamera(self._own, canvas.width, fix(self.fov), horizon - y_off, fix(height))
+        # The texture repeats at every unit, so only the fraction of a position shows.
+        sdk.drawGround(self._own, canvas._own, texture._own, fix(x % 1), fix(y % 1), fix(angle % 6.2831853))
+
+
+def __getattr__(name: str) -> object:
+    raise sl_parts.not_offered(__name__, name)

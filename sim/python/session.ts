@@ -1,0 +1,129 @@
+import { hashPixels } from "../engine/index.ts";
+import { SILENCE } from "../host/sound.ts";
+import type { Picture } from "../picture/picture.ts";
+import { excerptOf, GameError, type Problem } from "../problem.ts";
+import type { Cartridge, Painter, Session, SessionOptions } from "../types.ts";
+import { Mailbox, type Reply, type Request, SESSION, type Setup } from "./mailbox.ts";
+
+const LONGEST_FRAME_SECONDS = 10;
+/** Not a literal, so that a bundler for the page leaves it alone. */
+const NODE_THREADS: string = "node:worker_threads";
+
+/** Nothing tells a session that it is no longer wanted, so its worker ends when it is collected. */
+const workers = new FinalizationRegistry((stop: () => void) => stop());
+
+/** Gives the function that stops the worker. */
+async function startWorker(address: string, setup: Setup): Promise<() => void> {
+  if (typeof Worker === "function") {
+    const worker = new Worker(address, { type: "module" });
+    worker.postMessage(setup);
+    await new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+    return () => worker.terminate();
+  }
+  const threads: typeof import("node:worker_threads") = await import(NODE_THREADS);
+  const worker = new threads.Worker(new URL(address), { execArgv: [] });
+  worker.postMessage(setup);
+  await new Promise((resolve, reject) => worker.once("message", resolve).once("error", reject));
+  worker.unref();
+  return () => void worker.terminate();
+}
+
+/** One run of a Python game, on MicroPython's WebAssembly port over the engine's twin. */
+export class ScriptSession implements Session {
+  frame = 0;
+  finished = false;
+  readonly tone = SILENCE;
+  readonly cycles = 0;
+  private readonly pixels: Uint16Array;
+  private rendered = 0;
+  private line = "";
+  private failure: GameError | undefined;
+
+  private constructor(
+    readonly cartridge: Cartridge,
+    private readonly options: SessionOptions,
+    private readonly mailbox: Mailbox<Request, Reply>,
+    private readonly stop: () => void,
+  ) {
+    this.pixels = new Uint16Array(cartridge.width * cartridge.height);
+    workers.register(this, stop);
+  }
+
+  static async start(
+    cartridge: Cartridge,
+    script: NonNullable<Cartridge["script"]>,
+    options: SessionOptions,
+  ): Promise<Session> {
+    const { width, height } = cartridge;
+    const memory = Mailbox.memoryFor(width, height);
+    const stop = await startWorker(script.worker, { memory, width, height, files: script.files });
+    return new ScriptSession(cartridge, options, new Mailbox(memory, SESSION), stop);
+  }
+
+  step(buttons: number): void {
+    if (this.failure) throw this.failure;
+    if (this.finished) return;
+    const deadline = performance.now() + LONGEST_FRAME_SECONDS * 1000;
+    let reply: Reply | undefined;
+    do {
+      this.mailbox.send({ kind: "step", buttons });
+      reply = this.mailbox.receive(deadline);
+      this.print(reply?.output ?? "");
+      if (reply?.more && performance.now() > deadline) reply = undefined;
+    } while (reply?.more);
+    if (reply?.fps) {
+      this.cartridge.fps = reply.fps;
+      this.frame++;
+      return;
+    }
+    if (this.line) this.print("\n");
+    this.finished = reply?.finished ?? false;
+    if (this.finished) return;
+    this.stop();
+    const stuck = `The script ran for ${LONGEST_FRAME_SECONDS} s without a frame. Its loop must call scene.refresh().`;
+    const problem = reply?.traceback ? explain(reply.traceback, this.cartridge.sources) : { message: stuck };
+    const notes = [...(problem.notes ?? []), { message: `The game stopped in frame ${this.frame + 1}.` }];
+    this.failure = new GameError({ ...problem, notes }, this.frame + 1);
+    throw this.failure;
+  }
+
+  picture(): Picture {
+    if (this.rendered !== this.frame && this.ask({ kind: "picture" })) this.pixels.set(this.mailbox.pixels);
+    this.rendered = this.frame;
+    const { width, height, colorBits } = this.cartridge;
+    return { width, height, colorBits, pixels: this.pixels };
+  }
+
+  hash(): number {
+    return hashPixels(this.picture().pixels);
+  }
+
+  painterAt(x: number, y: number): Painter | undefined {
+    return this.ask({ kind: "painter", x, y })?.painter;
+  }
+
+  private ask(request: Request): Reply | undefined {
+    if (this.failure) return undefined;
+    this.mailbox.send(request);
+    return this.mailbox.receive(performance.now() + LONGEST_FRAME_SECONDS * 1000);
+  }
+
+  private print(text: string): void {
+    const lines = (this.line + text).split("\n");
+    this.line = lines.pop() ?? "";
+    for (const line of lines) this.options.onLog?.(line);
+  }
+}
+
+/** Keeps the calls of a traceback that are in the game's own files. */
+function explain(traceback: string, sources: Cartridge["sources"]): Problem {
+  const calls = [...traceback.matchAll(/^ {2}File "(.*)", line (\d+).*\n/gm)];
+  const last = calls.at(-1);
+  const message = last ? traceback.slice(last.index + last[0].length) : traceback;
+  const [place, ...callers] = calls
+    .map(([, file, line]) => ({ file, line: Number(line), column: 1 }))
+    .filter(({ file }) => Object.hasOwn(sources, file))
+    .reverse();
+  const notes = callers.map(({ file, line }) => ({ message: `  called from ${file}:${line}` }));
+  return { message, excerpt: place && excerptOf(place, sources[place.file], 0), notes };
+}

@@ -1,0 +1,78 @@
+/** The engine's twin, taking its arguments straight from MicroPython's memory. */
+import {
+  type Call,
+  camelCase,
+  ELEMENTS,
+  HANDLE_WORDS,
+  isResource,
+  nativeCalls,
+  type Param,
+} from "../../bindings/index.ts";
+import type { ArmValue } from "../arm/module.ts";
+import type { BridgedEngine } from "../boards/bridged.ts";
+import type { Interpreter } from "../boards/interpreter.ts";
+import { type Engine, EngineError } from "../engine/index.ts";
+
+const CALLS = new Map(nativeCalls("x64").map((call) => [call.name, call]));
+
+function refuse(type: "TypeError" | "ValueError", message: string): never {
+  throw Object.assign(new Error(message), { type });
+}
+
+export class TwinBridge implements BridgedEngine {
+  private python!: Interpreter;
+  private memory: ArrayBufferLike | undefined;
+  /** The twin knows a handle by its identity. This has the latest that was made at each address. */
+  private readonly handles = new Map<number, Int32Array>();
+
+  constructor(
+    private readonly engine: Engine,
+    readonly textBytes: number,
+  ) {}
+
+  load(python: Interpreter): void {
+    this.python = python;
+  }
+
+  call(name: string, values: ArmValue[]): number | boolean | undefined {
+    const call = CALLS.get(name) as Call;
+    this.memory ??= this.python.memory;
+    if (this.memory !== this.python.memory)
+      refuse("ValueError", "one frame has made more garbage than the simulator holds");
+    if (values.length > call.params.length || call.params.slice(values.length).some(({ optional }) => !optional)) {
+      refuse("TypeError", `${name}: wrong number of arguments`);
+    }
+    const converted = values.map((value, index) => this.convert(call, call.params[index], value));
+    try {
+      const result = Reflect.get(this.engine.calls, camelCase(name))(...converted);
+      return call.returns === "bool" ? Boolean(result) : call.returns && result;
+    } catch (error) {
+      if (error instanceof EngineError) refuse("ValueError", error.message);
+      throw error;
+    }
+  }
+
+  private convert(call: Call, { name, type, optional }: Param, value: ArmValue): unknown {
+    if (value === undefined && optional) return undefined;
+    const buffer = typeof value === "object" ? value : undefined;
+    if (isResource(type) || name === "handle") {
+      if (buffer && call.name.endsWith("_init") && name === "handle")
+        this.handles.set(buffer.address, new Int32Array(HANDLE_WORDS));
+      return (
+        this.handles.get(buffer?.address ?? 0) ??
+        refuse("TypeError", `${call.name}: ${name} is the wrong kind of object`)
+      );
+    }
+    if (typeof type !== "object" && type !== "string") {
+      return buffer || Number.isNaN(value)
+        ? refuse("TypeError", `${call.name}: ${name} must be an integer`)
+        : Number(value ?? 0);
+    }
+    const { array, typecode } = ELEMENTS[type === "string" ? "uint8" : type.buffer];
+    if (buffer?.typecode !== typecode || (buffer.readOnly && type !== "string" && type.writes)) {
+      refuse("TypeError", `${call.name}: ${name} must be an array of typecode '${typecode}'`);
+    }
+    const view = new array(this.memory as ArrayBuffer, buffer.address, buffer.bytes / array.BYTES_PER_ELEMENT);
+    return type === "string" ? new TextDecoder().decode(view) : view;
+  }
+}

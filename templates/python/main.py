@@ -1,0 +1,27 @@
+# The arrows move the ball.
+import picogame as pg
+import picogame_clock
+import picogame_game
+import picogame_input
+from picogame_input import DOWN, LEFT, RIGHT, UP
+
+WIDTH, HEIGHT = picogame_game.screen()
+SIZE = 25
+
+scene, _, _ = picogame_game.setup(background=pg.rgb565(24, 32, 64))
+clock = picogame_clock.Clock(50)
+buttons = picogame_input.Buttons()
+
+ball = pg.Canvas(SIZE, SIZE, transparent=0)
+ball.fill_circle(12, 12, 12, pg.rgb565(248, 184, 48))
+ball.fill_circle(8, 8, 3, pg.rgb565(255, 248, 216))
+ball.move(WIDTH // 2, HEIGHT // 2)
+scene.add(ball)
+
+while True:
+    buttons.poll()
+    x = ball.x + 3 * (buttons.is_pressed(RIGHT) - buttons.is_pressed(LEFT))
+    y = ball.y + 3 * (buttons.is_pressed(DOWN) - buttons.is_pressed(UP))
+    ball.move(max(0, min(x, WIDTH - SIZE)), max(0, min(y, HEIGHT - SIZE)))
+    scene.refresh()
+    clock.tick()

@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import { expect, test } from "vitest";
+import { buildGame } from "../../cli/build/index.ts";
+import { compareWithBoard } from "../../cli/diff/compare.ts";
+import { withTarget } from "../../cli/link/target.ts";
+import { packageRoot } from "../../cli/paths.ts";
+import { loadProfile } from "../../firmware/profiles/index.ts";
+import { startSession } from "../../sim/session.ts";
+import { stripline, writeGame } from "../support/game.ts";
+
+const profile = loadProfile("picopad");
+const firmware = process.env.STRIPLINE_FIRMWARE;
+const own = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+const build = (files) => buildGame(writeGame(files), { profile });
+
+/** Plays until the script ends or the buttons do. */
+async function play(game, buttons = new Uint8Array(100)) {
+  const [log, frames] = [[], []];
+  const session = await startSession(game, { onLog: (line) => log.push(line) });
+  for (const mask of buttons) {
+    session.step(mask);
+    if (!session.finished) frames.push(session.picture().pixels.slice());
+  }
+  return { log, frames };
+}
+
+test("picogame's vectors pass through the Python API", async () => {
+  const cases = ["road", "mode7", "raycast", "project", "triangles", "sprite"].flatMap((kernel) =>
+    JSON.parse(readFileSync(join(packageRoot, `bench/vectors/${kernel}.json`), "utf8")).cases.flatMap((vector) =>
+      (kernel === "mode7" ? [true, false] : [true]).map((pal8) => ({ ...vector, kernel, pal8 })),
+    ),
+  );
+  const lines = cases.map((vector) => JSON.stringify({ ...vector, expect: undefined })).join("\n");
+  const { log, frames } = await play(await build({ "code.py": own("vectors.py"), "cases.jsonl": lines }));
+  expect(frames).toHaveLength(cases.length);
+  for (const [index, { name, expect: wanted }] of cases.entries()) {
+    const strips = Array.from({ length: 30 }, (_, i) => crc32(frames[index].subarray(i * 2560, (i + 1) * 2560)));
+    expect({ crc32: crc32(frames[index]), strip_crc32: strips, ...JSON.parse(log[index]) }, name).toMatchObject(wanted);
+  }
+});
+
+test("the helper modules draw what they are asked to", async () => {
+  const { log, frames } = await play(await build({ "main.py": own("techniques.py") }));
+  expect(log).toEqual([
+    "True False (160, 100, 2.0) None",
+    "(192, 103) (2.0, 1.0) ((160, 50), (192, 66), (160, 82), (128, 66)) True",
+    "None 1 6 6.5",
+    "[0, 0, 248, 0]",
+    "the end",
+  ]);
+  const at = (frame, ...points) => points.map(([x, y]) => frames[frame][y * 320 + x]);
+  // The row 40 below the horizon shows the ground half a unit ahead.
+  expect(at(0, [160, 99], [160, 140], [160, 230])).toEqual([0, 2, 1]);
+  expect(at(1, [160, 20], [160, 45], [160, 140], [160, 235], [5, 140])).toEqual([0, 4, 2, 5, 1]);
+  expect(at(2, [160, 36], [144, 70], [176, 70], [160, 15])).toEqual([3, 1, 2, 0]);
+  expect([...frames[3].subarray(0, 11)]).toEqual([9, 1, 2, 3, 3, 9, 2, 1, 0, 0x00f8, 9]);
+});
+
+const START = "import picogame as pg, picogame_game\nscene = picogame_game.setup()[0]\n";
+
+test.each([
+  [
+    'from array import array as a; pg.road_edges(a("h"), a("i"), a("i"), 0, 0, 0, a("i", [0] * 7))',
+    "TypeError: road_edges: rr must be an array of typecode 'h'",
+  ],
+  ["pg.Particles(9)", "picogame.Particles is not offered"],
+  ["pg.Canvas(4, 4).ring(1, 1, 1, 1, 1)", "Canvas.ring is not offered"],
+  ["import picogame_synth", "picogame_synth is not offered"],
+  ["scene.refresh(); hoard = [bytearray(9000) for _ in range(30)]; scene.refresh()", "MemoryError"],
+])("%s is an error at its line", async (line, message) => {
+  const failure = await play(await build({ "main.py": START + line })).catch((error) => error.message);
+  expect(failure).toContain("main.py:3: ");
+  expect(failure).toContain(message);
+});
+
+test("a script's own modules load as editors save them, and it can wait for a button without refreshing", async () => {
+  const main = `${START}import picogame_clock, picogame_input, words
+clock, buttons = picogame_clock.Clock(25), picogame_input.Buttons()
+scene.refresh()
+while not buttons.just_pressed(buttons.A):
+    clock.tick()
+    buttons.poll()
+print(words.GO, clock.tick())`;
+  const saved = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
+  const game = await build({ "code.py": saved(main), "lib/words.py": saved('\nGO = "go é"\n') });
+  const { log, frames } = await play(game, [0, 0, 0, 16, 0, 0, 0]);
+  expect([log, frames.length, game.fps]).toEqual([["go é 0.04"], 4, 25]);
+});
+
+test("diff plays a script to its end, and says that the virtual board leaves floats unchecked", async () => {
+  const { status, stdout } = await stripline(["diff", writeGame({ "main.py": own("techniques.py") }), "--frames", "9"]);
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/No difference in 4 frames.*\nFloats went unchecked/)]);
+});
+
+test.skipIf(!firmware)("official firmware agrees, but for floats (needs STRIPLINE_FIRMWARE)", async () => {
+  const game = await build({ "main.py": `${own("techniques.py")}print(1 / 3)` });
+  const found = await withTarget({ firmware }, (target) =>
+    compareWithBoard(target, game, { buttons: new Uint8Array(9) }),
+  );
+  expect(found).toEqual({
+    console: { frame: 5, simulator: "0.3333333333333333", board: expect.stringMatching(/^0.3333333.?$/) },
+  });
+});
