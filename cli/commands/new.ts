@@ -1,10 +1,10 @@
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { suggest, UserError } from "../errors.ts";
 import { writeWhole } from "../files.ts";
 import type { JsonOptions } from "../options.ts";
 import { printResult } from "../output.ts";
-import { isInside, packageRoot, templateNames, templatesDir } from "../paths.ts";
+import { isInside, packageRoot, sdkDir, templateNames, templatesDir } from "../paths.ts";
 
 /** All that a game has beyond the language. It merges with Node's own declaration, where tests bring that in. */
 const GLOBALS = `interface Console {
@@ -20,7 +20,9 @@ export function create(dir: string, options: JsonOptions & { template: string })
     throw new UserError(`There is no template called ${options.template}. ${hint}`);
   }
   const source = join(templatesDir, template);
-  const written = { "tsconfig.json": editorSettings(resolve(dir)), "globals.d.ts": GLOBALS };
+  const main = template === "python" ? "main.py" : "main.ts";
+  const written =
+    template === "python" ? pythonStubs() : { "tsconfig.json": editorSettings(resolve(dir)), "globals.d.ts": GLOBALS };
   const files = [...readdirSync(source), ...Object.keys(written)];
   const taken = files.filter((file) => existsSync(join(dir, file)));
   if (taken.length > 0) throw new UserError(`${dir} already has ${taken.join(", ")}. Choose another folder.`);
@@ -28,8 +30,16 @@ export function create(dir: string, options: JsonOptions & { template: string })
   for (const [file, text] of Object.entries(written)) writeWhole(join(dir, file), text);
   cpSync(source, resolve(dir), { recursive: true });
   const typed = /^[\w./\\:-]+$/.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
-  const next = `Edit ${join(dir, "main.ts")} while it plays:\n\n  npx stripline run ${typed}\n`;
+  const next = `Edit ${join(dir, main)} while it plays:\n\n  npx stripline run ${typed}\n`;
   printResult(options, { dir, template, files }, `Created ${dir} from the ${template} template. ${next}`);
+}
+
+/** In the folder where Pyright and Pylance look for them. */
+function pythonStubs(): Record<string, string> {
+  const folder = join(sdkDir, "python", "stubs");
+  return Object.fromEntries(
+    readdirSync(folder).map((file) => [`typings/${file}`, readFileSync(join(folder, file), "utf8")]),
+  );
 }
 
 /** Points an editor at this copy of Stripline. Where that is gone, TypeScript goes on to look in node_modules. */
