@@ -80,11 +80,15 @@ export class DeclaredTypes {
     });
   }
 
-  /** The part of a flow that can have one of these types. */
-  filter(flow: Flow, types: readonly ts.Type[], watcher: Watcher): Flow {
-    const kept = flow.only(types.reduce((bits, type) => bits | this.bitsOf(type), 0));
+  /**
+   * The part of a flow that a node's type allows. The checker forgets that a call can change a variable or a property,
+   * so if the node `isVolatile`, only its declared type says which objects it can be.
+   */
+  filter(flow: Flow, node: ts.Node, isVolatile: boolean, watcher: Watcher): Flow {
+    const kept = flow.only(this.bitsOf(this.at(node)));
     if (kept.shapes.length < 2) return kept;
-    const options = types.flatMap((type) => alternatives(this.constraintOf(type)));
+    const symbol = isVolatile ? this.checker.getSymbolAtLocation(node) : undefined;
+    const options = alternatives(this.constraintOf(symbol ? this.checker.getTypeOfSymbol(symbol) : this.at(node)));
     const objects = options.filter((type) => this.bitsOf(type) & Bit.object);
     const shapes = kept.shapes.filter(
       (shape) => shape.kind === "array" || objects.some((type) => this.fits(shape, type, watcher)),

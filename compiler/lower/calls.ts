@@ -3,13 +3,13 @@ import ts from "#typescript";
 import { Bit, NULLISH } from "../infer/flow.ts";
 import { arrayShapes } from "../infer/shape.ts";
 import * as problems from "../problems.ts";
-import { bare, type FunctionNode, topFunctionOf } from "../source/syntax.ts";
+import { bare, expectsMissing, type FunctionNode, topFunctionOf } from "../source/syntax.ts";
 import { arrayOf, lowerFilledArray } from "./arrays.ts";
 import type { Body, Value } from "./body.ts";
 import { choose, not } from "./branches.ts";
 import { construct, constructBase, constructValue, readThis } from "./classes.ts";
 import { callValue } from "./closures.ts";
-import { readElement } from "./elements.ts";
+import { readElement, readIfThere } from "./elements.ts";
 import { lowerLoose, lowerValue, narrowed } from "./expressions.ts";
 import { type Arguments, invoke } from "./invoke.ts";
 import { callMember, canCall, isStoredFunction, type Key, readMember } from "./members.ts";
@@ -177,7 +177,7 @@ export function lowerChain(body: Body, node: ts.Expression, then: Then = (value)
     if (ts.isElementAccessExpression(node)) {
       return withOperand(body, node, (given) => {
         const [object, index] = body.inOrder([() => given, () => lowerValue(body, node.argumentExpression)]);
-        return then(readElement(body, object, index, node));
+        return then((expectsMissing(node) ? readIfThere : readElement)(body, object, index, node));
       });
     }
     if (!ts.isPropertyAccessExpression(node)) return then(lowerLoose(body, node));

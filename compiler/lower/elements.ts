@@ -1,13 +1,14 @@
 /** `object[index]`. */
 import ts from "#typescript";
 import { Bit, BUFFER, Flow, NULLISH } from "../infer/flow.ts";
+import type { Shape } from "../infer/shape.ts";
 import type { Expression } from "../ir/index.ts";
 import type { Body, Value } from "./body.ts";
-import { byKind, kindsOf } from "./branches.ts";
+import { both, byKind, choose, kindsOf } from "./branches.ts";
 import { readMember, writeMember } from "./members.ts";
 import { readByKey, writeByKey } from "./records.ts";
 import { contents, elementSlots, load, store } from "./storage.ts";
-import { constant, constantOf, only, toInt, truncated } from "./values.ts";
+import { constant, constantOf, only, operation, toInt, truncated } from "./values.ts";
 
 function elementCode(body: Body, sequence: Value, index: Value, flow: Flow): Expression {
   return { kind: "operation", operator: "element", args: [sequence.code, index.code], type: flow.type, at: body.at };
@@ -46,6 +47,24 @@ export function readElement(body: Body, receiver: Value, given: Value, node?: ts
     const flow = isArray ? contents(body, slotsAt(sequence, index)) : plain;
     return load(body, flow, elementCode(body, sequence, index, flow));
   });
+}
+
+/** Reads an element, or gives `undefined` for an index out of range. */
+export function readIfThere(body: Body, receiver: Value, given: Value, node?: ts.ElementAccessExpression): Value {
+  const { flow } = receiver;
+  const known = constantOf(given);
+  const isInTuple = (shape: Shape) => shape.kind === "array" && shape.items?.[known as number] !== undefined;
+  const isCertain = flow.isOnly(Bit.array) && flow.shapes.every(isInTuple);
+  if (isCertain || flow.has(Bit.object) || typeof known === "string") return readElement(body, receiver, given, node);
+  const [items, index] = [body.share(receiver), body.share(asIndex(body, given))];
+  const isBelow = () => operation(body, "less", "bool", index, readMember(body, items, { name: "length" }));
+  const isThere = both(body, operation(body, "greaterOrEqual", "bool", index, constant(body, 0)), isBelow);
+  return choose(
+    body,
+    isThere,
+    () => readElement(body, items, index),
+    () => constant(body, undefined),
+  );
 }
 
 /** The order in which the three are evaluated must not matter. */

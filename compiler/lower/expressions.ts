@@ -1,7 +1,14 @@
 import ts from "#typescript";
 import { Bit, NULLISH } from "../infer/flow.ts";
 import * as problems from "../problems.ts";
-import { type Cast, isAssignment, isIncrement, withoutParentheses } from "../source/syntax.ts";
+import {
+  type Cast,
+  isAssignment,
+  isConst,
+  isIncrement,
+  isLocalVariable,
+  withoutParentheses,
+} from "../source/syntax.ts";
 import { arithmeticOperators, lowerArithmetic, lowerSign } from "./arithmetic.ts";
 import { lowerArrayLiteral } from "./arrays.ts";
 import { lowerAssignment, lowerIncrement } from "./assignments.ts";
@@ -131,8 +138,11 @@ export function lowerLoose(body: Body, node: ts.Expression, wide = false): Value
 export function narrowed(body: Body, value: Value, node: ts.Node): Value {
   const { flow } = value;
   if (typeof flow.type === "string" && flow.shapes.length < 2) return value;
-  const { declared } = body.unit;
-  const kept = declared.filter(flow, [declared.at(node)], body.instance);
+  const { declared, names, scopes } = body.unit;
+  const variable = ts.isIdentifier(node) ? names.declarationOf(node) : undefined;
+  const isOwn = variable && (isLocalVariable(variable) ? !scopes.isShared(variable) : isConst(variable));
+  const isVolatile = variable ? !isOwn : ts.isPropertyAccessExpression(node);
+  const kept = declared.filter(flow, node, isVolatile, body.instance);
   if (kept.isOnly(NULLISH) || (kept.type === "object" && kept.shapes.length === 0 && kept.bits === flow.bits))
     return value;
   return body.within(node, () => narrow(body, value, kept));

@@ -5,14 +5,14 @@ import * as problems from "../problems.ts";
 import { isAssignment } from "../source/syntax.ts";
 import { assignTo } from "./assignments.ts";
 import type { Body, Value } from "./body.ts";
-import { choose, orElse } from "./branches.ts";
-import { readElement } from "./elements.ts";
+import { orElse } from "./branches.ts";
+import { readElement, readIfThere } from "./elements.ts";
 import { lowerValue } from "./expressions.ts";
 import { callPrelude } from "./invoke.ts";
 import { readMember } from "./members.ts";
 import { newPartialRecord, spreadInto } from "./records.ts";
 import { pinned } from "./storage.ts";
-import { constant, only, operation } from "./values.ts";
+import { constant, only } from "./values.ts";
 import { declare } from "./variables.ts";
 
 type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
@@ -41,20 +41,9 @@ function takeItems(body: Body, pattern: ts.Node, parts: Part[], given: Value): v
     const read = (): Value => {
       if (isRest) return callPrelude(body, "iterables", "restOf", items, index);
       const { declared } = body.unit;
-      const isCertain =
-        items.flow.shapes.length > 0 &&
-        items.flow.shapes.every((shape) => shape.kind === "array" && position < (shape.items?.length ?? 0));
       const mayBeShort =
         fallback || declared.allowsUndefined(declared.at(ts.isBindingElement(node) ? node.name : pattern));
-      if (isCertain || !mayBeShort) return withDefault(body, readElement(body, items, index), fallback);
-      const isThere = operation(body, "less", "bool", index, readMember(body, items, { name: "length" }));
-      const found = choose(
-        body,
-        isThere,
-        () => readElement(body, items, index),
-        () => constant(body, undefined),
-      );
-      return withDefault(body, found, fallback);
+      return withDefault(body, (mayBeShort ? readIfThere : readElement)(body, items, index), fallback);
     };
     body.within(node, () => take?.(read));
   }

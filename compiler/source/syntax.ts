@@ -166,6 +166,27 @@ export function variablesOf(node: ts.VariableDeclaration | ts.ArrayBindingElemen
   return ts.isIdentifier(node.name) ? [node] : [...node.name.elements].flatMap(variablesOf);
 }
 
+const equalities = [
+  ts.SyntaxKind.EqualsEqualsToken,
+  ts.SyntaxKind.EqualsEqualsEqualsToken,
+  ts.SyntaxKind.ExclamationEqualsToken,
+  ts.SyntaxKind.ExclamationEqualsEqualsToken,
+];
+
+/** Whether an expression goes straight into `?.`, `??` or a comparison with `undefined`. */
+export function expectsMissing(expression: ts.Expression): boolean {
+  const node = wrapped(expression);
+  const { parent } = node;
+  if (ts.isOptionalChain(parent))
+    return "questionDotToken" in parent && !!parent.questionDotToken && parent.expression === node;
+  if (!ts.isBinaryExpression(parent)) return false;
+  const { left, operatorToken, right } = parent;
+  if (operatorToken.kind === ts.SyntaxKind.QuestionQuestionToken) return left === node;
+  const other = left === node ? right : left;
+  const isNullish = other.kind === ts.SyntaxKind.NullKeyword || (ts.isIdentifier(other) && other.text === "undefined");
+  return isNullish && equalities.includes(operatorToken.kind);
+}
+
 export function mentionsThis(node: ts.Node): boolean {
   return node.kind === ts.SyntaxKind.ThisKeyword || ts.forEachChild(node, mentionsThis) === true;
 }

@@ -113,8 +113,8 @@ export function word(s: Scope, depth: number): string {
 }
 
 export function fraction(s: Scope, depth: number): string {
-  if (depth <= 0)
-    return s.random.chance(0.6) ? s.pick("fraction") : `(${s.random.int(-200, 200) / (s.isExact ? 16 : 10)})`;
+  const name = s.pick("fraction");
+  if (depth <= 0) return s.random.chance(0.6) ? name : `(${s.random.int(-200, 200) / (s.isExact ? 16 : 10)})`;
   const [d, f] = [depth - 1, () => fraction(s, depth - 1)];
   const exact = [
     () => `((${f()} ${s.random.pick(["+", "-"])} ${f()}) % 64)`,
@@ -137,10 +137,9 @@ export function fraction(s: Scope, depth: number): string {
 }
 
 export function text(s: Scope, depth: number): string {
+  const name = s.pick("text");
   if (depth <= 0)
-    return s.random.chance(0.6)
-      ? s.pick("text")
-      : `String(${JSON.stringify(s.random.pick(["", "a", "é'", '"\\', "b c"]))})`;
+    return s.random.chance(0.6) ? name : `String(${JSON.stringify(s.random.pick(["", "a", "é'", '"\\', "b c"]))})`;
   const d = depth - 1;
   return s.oneOf(
     () => `\`\${${word(s, d)}}:\${${test(s, d)}}\`.slice(-9)`,

@@ -1,33 +1,47 @@
 /** Random well-typed programs that print as they go, and always finish. */
 import { Random } from "../../support/random.ts";
-import { Scope } from "./scope.ts";
+import { type Kind, Scope } from "./scope.ts";
 import { arrow, functionBody, statements } from "./statements.ts";
 
-const PREAMBLE = `
-type Step = (a: number, b?: number) => number;
-type Either = number | string | number[] | null;
-interface Item { a: number; inner?: { n: number } }
-let fuel = 30, nesting = 0, ticks = 0;
-function clamp(v: number, low: number, high: number): number { return v < low ? low : v > high ? high : v; }
-function measure(v: Either): number { return typeof v === "number" ? v : (v?.length ?? -1); }
-function isBoss(actor: Actor): boolean { return actor instanceof Boss; }
-const plain: Step = (a, b = 1) => (a - b) % 1000;
-const kept: Step[] = [plain, plain, plain, plain];`;
+const PREAMBLE = `let fuel = 30, nesting = 0, ticks = 0;
+function clamp(v: number, low: number, high: number): number { return v < low ? low : v > high ? high : v; }`;
 
-const GLOBALS = {
-  small: "5",
-  word: "-123456789",
-  fraction: "1.5",
-  text: '"go"',
-  maybe: "[7].pop()",
-  either: "3 as Either",
-  list: "[3, -1, 4, 1, -5]",
-  buffer: "new Int16Array(4)",
-  map: "new Map<number, number>()",
-  set: "new Set([2, 6])",
-  record: "{ a: 9 } as Item",
-  function: "plain",
-} as const;
+/** For each kind: the chance that a program has it, what declares its global, and what shows that at the end. */
+const FEATURES: [Kind, number, (s: Scope) => string, string][] = [
+  ["small", 1, () => "let small0 = 5;", "small0"],
+  ["word", 1, () => "let word0 = -123456789;", "word0"],
+  ["fraction", 0.5, () => "let fraction0 = 1.5;", "fraction0 * 16"],
+  ["text", 0.3, () => 'let text0 = "go";', "text0"],
+  ["maybe", 0.3, () => "let maybe0 = 7 as number | undefined;", "maybe0"],
+  ["list", 0.3, () => "let list0 = [3, -1, 4, 1, -5];", "list0.join()"],
+  ["buffer", 0.25, () => "let buffer0 = new Int16Array(4);", "buffer0[0], buffer0[1], buffer0[2], buffer0[3]"],
+  ["map", 0.1, () => "let map0 = new Map<number, number>();", "[...map0].join()"],
+  ["set", 0.1, () => "let set0 = new Set([2, 6]);", "[...set0].join()"],
+  [
+    "record",
+    0.3,
+    () => "interface Item { a: number; inner?: { n: number } }\nlet record0: Item = { a: 9 };",
+    "record0.a",
+  ],
+  [
+    "either",
+    0.2,
+    () => `type Either = number | string | number[] | null;
+function measure(v: Either): number { return typeof v === "number" ? v : (v?.length ?? -1); }
+let either0 = 3 as Either;`,
+    "String(either0)",
+  ],
+  [
+    "function",
+    0.3,
+    (s) => `type Step = (a: number, b?: number) => number;
+const plain: Step = (a, b = 1) => (a - b) % 1000;
+const kept = [plain, plain, plain, plain];
+let function0: Step = ${arrow(s, 1)};`,
+    "kept[0](2), kept[1](2), kept[2](2), kept[3](2), function0(3)",
+  ],
+  ["actor", 0.2, (s) => `${classes(s)}\nlet actor0 = new Actor(8);`, "actor0.hp, actor0.level"],
+];
 
 function classes(s: Scope): string {
   const method = () => {
@@ -46,28 +60,22 @@ function classes(s: Scope): string {
 class Boss extends Actor {
   override act(by: number): number { return (super.act(by) + this.rage(by)) % 1000; }
   private rage(by: number): number ${method()}
-}`;
+}
+function isBoss(actor: Actor): boolean { return actor instanceof Boss; }`;
 }
 
-/** Node can say what an exact program prints. The others round their fractions, and the simulator must say. */
+/**
+ * Each program has only some of the features, so that those meet often. Node can say what an exact program prints.
+ * The others round their fractions, and the simulator must say.
+ */
 export function randomProgram(seed: number): { code: string; isExact: boolean } {
-  const s = new Scope(new Random(seed), seed % 4 !== 3);
-  const globals = Object.entries(GLOBALS).map(([kind, value]) => `let ${s.add(`${kind}0`, kind)} = ${value};`);
-  s.add("actor0", "actor");
-  const declarations = [classes(s), "let actor0 = new Actor(8);"];
-  const helper = arrow(s, 1);
-  declarations.push(`let ${s.add("helper", "function")}: Step = ${helper};`);
-  const isWrapped = s.random.chance(0.7);
+  const random = new Random(seed);
+  const features = FEATURES.filter(([, chance]) => random.chance(chance));
+  const s = new Scope(random, seed % 2 === 0 || !features.some(([kind]) => kind === "fraction"));
+  for (const [kind] of features) s.add(`${kind}0`, kind);
+  const declarations = features.map(([, , declare]) => declare(s));
   const body = statements(s.inner(), { depth: 2, loops: [], canReturn: false, canThrow: false }, 5);
-  const ending = `console.log(small0, word0, fraction0 * 16, text0, maybe0, String(either0), list0.join(), buffer0.join(), map0.size, map0.get(1), set0.size, record0.a, actor0.hp, actor0.level, ticks);
-fuel = 9;
-console.log(kept.map((step) => step(2)).join(), function0(3));`;
-  const code = [
-    PREAMBLE,
-    ...globals,
-    ...declarations,
-    isWrapped ? `function main(): void {\n${body}\n}\nmain();` : body,
-    ending,
-  ];
-  return { code: code.join("\n"), isExact: s.isExact };
+  const run = random.chance(0.7) ? `function main(): void {\n${body}\n}\nmain();` : body;
+  const ending = `fuel = 9;\nconsole.log(${features.map(([, , , shown]) => shown).join(", ")}, ticks);`;
+  return { code: [PREAMBLE, ...declarations, run, ending].join("\n"), isExact: s.isExact };
 }

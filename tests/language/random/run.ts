@@ -6,7 +6,7 @@ import { targets } from "../targets.ts";
 import { mismatches } from "./compare.ts";
 import { randomProgram } from "./program.ts";
 
-const BATCH = 10;
+const BATCH = 25;
 
 const [count = 5000, first = 0] = process.argv.slice(2, 4).map(Number);
 const usable = targets.filter(({ name, skip }) => !skip && name.match(process.argv[4] ?? "simulator|virtual"));

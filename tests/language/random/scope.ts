@@ -20,6 +20,8 @@ export type Kind =
 export const SMALL = 1000;
 export const WORD = 2 ** 31 - 1;
 
+const MISSING = Symbol("missing");
+
 export class Scope {
   constructor(
     readonly random: Random,
@@ -45,10 +47,22 @@ export class Scope {
   /** The newest names are the likeliest. */
   pick(...kinds: Kind[]): string {
     const names = this.names.filter(([, kind]) => kinds.includes(kind));
+    if (names.length === 0) throw MISSING;
     return this.random.pick(this.random.chance(0.5) ? names.slice(-2) : names)[0];
   }
 
+  has(kind: Kind): boolean {
+    return this.names.some(([, each]) => each === kind);
+  }
+
+  /** Passes over a maker that needs a kind which this program goes without. */
   oneOf<T>(...makers: (() => T)[]): T {
-    return this.random.pick(makers)();
+    const maker = this.random.pick(makers);
+    try {
+      return maker();
+    } catch (error) {
+      if (error !== MISSING || makers.length === 1) throw error;
+      return this.oneOf(...makers.filter((each) => each !== maker));
+    }
   }
 }

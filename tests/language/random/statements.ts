@@ -16,6 +16,7 @@ function several(count: number, make: () => string): string {
 }
 
 export function arrow(s: Scope, depth: number): string {
+  s.pick("function"); // Some programs go without.
   const inner = s.inner();
   const [a, b] = [s.fresh("a"), s.fresh("b")];
   const head = `(${a}: number, ${b}: number = ${small(s, 0)}): number`;
@@ -57,7 +58,7 @@ export const makers: Record<Exclude<Kind, "counter">, [type: string, make: (s: S
   ],
   buffer: ["Int16Array", (s, d) => `Int16Array.of(${several(4, () => wide(s, d - 1)[0])})`],
   map: ["Map<number, number>", (s, d) => `new Map<number, number>([[${index(s, d)}, ${small(s, d)}]])`],
-  set: ["Set<number>", (s) => `new Set(${s.pick("list")}.map((n) => n & 7))`],
+  set: ["Set<number>", (s, d) => `new Set<number>([${index(s, d)}, ${index(s, d)}])`],
   record: [
     "Item",
     (s, d) =>
@@ -75,14 +76,14 @@ export const makers: Record<Exclude<Kind, "counter">, [type: string, make: (s: S
 const kinds = Object.keys(makers) as (keyof typeof makers)[];
 
 function declaration(s: Scope): string {
-  const kind = s.random.chance(0.4) ? "small" : s.random.pick(kinds);
+  const kind = s.random.chance(0.3) ? "small" : s.random.pick(kinds.filter((each) => s.has(each)));
   const [type, make] = makers[kind];
   const value = make(s, D);
   return `let ${s.add(s.fresh("v"), kind)}: ${type} = ${value};`;
 }
 
 function simple(s: Scope): string {
-  const list = s.pick("list");
+  const onList = (make: (list: string) => string) => () => make(s.pick("list"));
   return s.oneOf(
     () => declaration(s),
     () => declaration(s),
@@ -91,19 +92,20 @@ function simple(s: Scope): string {
       const kind = s.random.pick(kinds);
       return `${s.pick(kind)} = ${makers[kind][1](s, D)};`;
     },
-    () => `console.log(${several(s.random.int(1, 3), () => s.random.pick([word, word, text, test])(s, D + 1))});`,
+    () =>
+      `console.log(${several(s.random.int(1, 3), () => s.oneOf(...[word, word, text, test].map((make) => () => make(s, D + 1))))});`,
     () => `console.log(${fraction(s, D + 1)} * ${s.isExact ? 16 : 1});`,
     () =>
       s.oneOf(
         () => `[${place(s, 1)}, ${place(s, 1)}] = [${small(s, 1)}, ${small(s, 1)}];`,
         () => `({ a: ${s.pick("small")}, inner: { n: ${s.pick("small")} } = { n: 2 } } = ${s.pick("record")});`,
         () => `${s.pick("buffer")}[${index(s, D)}] ${s.random.pick(["=", "+=", "-=", "^="])} ${wide(s, D)[0]};`,
-        () => `if (${list}.length < 8) ${list}.${s.random.pick(["push", "unshift"])}(${small(s, D)});`,
-        () => `if (${list}.length > 4) ${list}.${s.random.pick(["pop()", "shift()", "splice(1, 1)"])};`,
-        () => `${list}.${s.random.pick(["reverse()", "sort((a, b) => (a & 3) - (b & 3))"])};`,
+        onList((list) => `if (${list}.length < 8) ${list}.${s.random.pick(["push", "unshift"])}(${small(s, D)});`),
+        onList((list) => `if (${list}.length > 4) ${list}.${s.random.pick(["pop()", "shift()", "splice(1, 1)"])};`),
+        onList((list) => `${list}.${s.random.pick(["reverse()", "sort((a, b) => (a & 3) - (b & 3))"])};`),
         () => `${s.pick("map")}.set(${small(s, D)} & 7, ${small(s, D)});`,
         () => `${s.pick("set")}.add(${small(s, D)} & 7);`,
-        () => `kept[${index(s, D)}] = ${arrow(s, 0)};`,
+        () => `kept[${index(s, D)}] = ${s.random.chance(0.3) ? s.pick("function") : arrow(s, 0)};`,
       ),
   );
 }
@@ -145,7 +147,7 @@ function jump(s: Scope, { loops, canReturn, canThrow }: Setting): string {
   const jumps = [
     ...loops.flatMap((label) => [`break ${label}`, `continue ${label}`, "continue"]),
     ...(canReturn ? [`return ${small(s, D)}`] : []),
-    ...(canThrow ? [`throw new Error(${text(s, 1)})`, `throw ${small(s, 1)}`] : []),
+    ...(canThrow ? [`throw new Error(String(${small(s, 1)}))`, `throw ${small(s, 1)}`] : []),
   ];
   return jumps.length > 0 ? `if (${test(s, D)}) ${s.random.pick(jumps)};` : simple(s);
 }
