@@ -26,32 +26,21 @@ function literal(value: Value): string {
 
 function configSource(profile: Profile, { name, fps, colorBits }: FirmwareOptions): string {
   const buttons = buttonRules(profile);
+  const { spiMode, sck, mosi, cs, dc, reset, te, waitForTe, backlight, backlightOn } = profile;
+  const { controller, madctl, invert, columnOffset, rowOffset } = profile;
   const settings: Record<string, Value> = {
     DIRECTORY: "",
     SAVE_PATH: `/stripline/saves/${name}`,
     FPS: fps,
-    COLOR_BITS: colorBits,
     WIDTH: profile.width,
     HEIGHT: profile.height,
     STRIP_ROWS,
     HANDLE_WORDS,
     STACK_BYTES: PANEL_STACK_BYTES,
-    CONTROLLER: profile.controller,
-    MADCTL: profile.madctl,
-    INVERT: Number(profile.invert),
-    COLUMN_OFFSET: profile.columnOffset,
-    ROW_OFFSET: profile.rowOffset,
-    SPI: spiBlock(profile.sck),
-    SPI_HZ: Math.ceil(realSpiHz(profile)),
-    SPI_MODE: profile.spiMode,
-    SCK: profile.sck,
-    MOSI: profile.mosi,
-    CS: profile.cs,
-    DC: profile.dc,
-    RESET: profile.reset,
-    BACKLIGHT: profile.backlight,
-    BACKLIGHT_ON: profile.backlightOn,
-    TE: profile.waitForTe ? profile.te : null,
+    // Every name costs heap for good, so what only sl_panel.py reads is in the order in which it unpacks it.
+    SPI: [spiBlock(sck), Math.ceil(realSpiHz(profile)), spiMode, sck, mosi],
+    PINS: [cs, dc, reset, waitForTe ? te : null, backlight, backlightOn],
+    PANEL: [controller, colorBits, madctl, Number(invert), columnOffset, rowOffset],
     SPEAKER: profile.speaker,
     BUTTON_PINS: buttons.reduce((all, [pins]) => all | pins, 0),
     BUTTONS: buttons,

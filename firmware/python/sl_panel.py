@@ -32,66 +32,54 @@ def _output(pin: "int | None", level: int) -> None:
         Pin(pin, Pin.OUT, value=level)
 
 
-def _mask(pin: "int | None") -> int:
-    return 0 if pin is None else 1 << pin
-
-
 def _command(*values: int) -> None:
     panel_command(bytes(values))
 
 
-def _set_up_pins() -> None:
+def start(channel_a: int, channel_b: int) -> None:
+    block, hz, mode, sck, mosi = config.SPI
+    cs, dc, reset, te, backlight, backlight_on = config.PINS
+    controller, color_bits, madctl, invert, left, top = config.PANEL
+
     # With one argument, this would leave the peripherals at 48 MHz and SPI at 24.
     machine.freq(_CLOCK_HZ, _CLOCK_HZ)
-    _output(config.CS, 1)
-    phase = config.SPI_MODE & 1
-    spi = SPI(config.SPI, config.SPI_HZ, polarity=phase, phase=phase, sck=Pin(config.SCK), mosi=Pin(config.MOSI))
+    _output(cs, 1)
+    spi = SPI(block, hz, polarity=mode & 1, phase=mode & 1, sck=Pin(sck), mosi=Pin(mosi))
     # SPI has also claimed its default MISO pin, which most boards use for something else. So the pins come after it.
-    Pin(8 if config.SPI else 16, Pin.IN)
-    _output(config.BACKLIGHT, 1 - config.BACKLIGHT_ON)
-    _output(config.CS, 1)
-    _output(config.DC, 0)
-    _output(config.RESET, 0)
-    if config.TE is not None:
-        Pin(config.TE, Pin.IN)
+    Pin(8 if block else 16, Pin.IN)
+    for pin, level in (backlight, 1 - backlight_on), (cs, 1), (dc, 0), (reset, 0):
+        _output(pin, level)
     for pin in range(30):
-        if config.BUTTON_PINS >> pin & 1:
+        if config.BUTTON_PINS >> pin & 1 or pin == te:
             Pin(pin, Pin.IN, Pin.PULL_UP)
     # In mode 3 the clock may not idle high until a byte has gone out. The panel is not listening yet.
     spi.write(b"\0")
+    wires = 0 if cs is None else 1 << cs, 1 << dc, -1 if te is None else te
+    panel_start(bytearray(config.STACK_BYTES), config.FPS, color_bits, top, block, channel_a, channel_b, *wires)
 
-
-def _wake_panel() -> None:
-    if config.RESET is None:
+    if reset is None:
         _command(_SWRESET)
     else:
         sleep_ms(10)
-        _output(config.RESET, 1)
+        _output(reset, 1)
     sleep_ms(150)
     _command(_SLPOUT)
     sleep_ms(120)
-    for setting in _TUNING[config.CONTROLLER]:
+    for setting in _TUNING[controller]:
         panel_command(setting)
-    _command(_COLMOD, 0x53 if config.COLOR_BITS == 12 else 0x55)
-    _command(_MADCTL, config.MADCTL)
-    _command(_INVOFF + config.INVERT)
+    _command(_COLMOD, 0x53 if color_bits == 12 else 0x55)
+    _command(_MADCTL, madctl)
+    _command(_INVOFF + invert)
     _command(_NORON)
-    first, last = config.COLUMN_OFFSET, config.COLUMN_OFFSET + config.WIDTH - 1
-    _command(_CASET, first >> 8, first & 0xFF, last >> 8, last & 0xFF)
-    if config.TE is not None:
+    right = left + config.WIDTH - 1
+    _command(_CASET, left >> 8, left & 0xFF, right >> 8, right & 0xFF)
+    if te is not None:
         _command(_TEON, 0)
 
-
-def start(channel_a: int, channel_b: int) -> None:
-    _set_up_pins()
-    te = -1 if config.TE is None else config.TE
-    wiring = (config.SPI, channel_a, channel_b, _mask(config.CS), _mask(config.DC), te)
-    panel_start(bytearray(config.STACK_BYTES), config.FPS, config.COLOR_BITS, config.ROW_OFFSET, *wiring)
-    _wake_panel()
     # The panel's memory holds noise, so it gets a black frame before it is lit.
     begin_frame()
     end_frame()
     panel_show()
     _command(_DISPON)
     sleep_ms(20)
-    _output(config.BACKLIGHT, config.BACKLIGHT_ON)
+    _output(backlight, backlight_on)

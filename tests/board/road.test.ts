@@ -50,7 +50,6 @@ def update():
     'import sys\nsys.path.insert(0, "/game")\nimport sl_lockstep\nsl_lockstep.run("/game", None, lambda: -1)',
   );
   const promised = await board.freeHeap();
-  console.log(free, promised);
   expect(free).toBeGreaterThanOrEqual(140 * 1024);
   expect(promised).toBeLessThanOrEqual(free);
   if (minor === 24) expect(promised).toBeGreaterThan(free - 3000);
