@@ -13,12 +13,12 @@ DIRECTORY = 0x4000
 
 def entries(path: str) -> list:
     try:
-        return [(entry[0], entry[1] == DIRECTORY) for entry in os.ilistdir(path) if entry[0] not in (".", "..")]
+        return [(entry[0], entry[1] == DIRECTORY) for entry in os.ilistdir(path)]  # type: ignore[attr-defined]
     except OSError:
         return []
 
 
-def pieces(path: str) -> object:
+def pieces(path: str) -> "Iterator[bytes]":  # type: ignore[name-defined]  # noqa: F821
     with open(path, "rb") as file:
         while piece := file.read(1536):
             yield piece
@@ -76,7 +76,7 @@ def remove_folder(path: str) -> None:
 class Writer:
     def __init__(self, path: str, base: str) -> None:
         self.path = path
-        self.base = base and open(base, "rb")
+        self.base = open(base, "rb") if base else None
         self.file = open(path, "wb")
 
     def add(self, packet: str) -> None:
@@ -85,7 +85,7 @@ class Writer:
         while header := stream.read(6):
             size, offset = struct.unpack("<Hi", header)
             data = stream.read(size)
-            if offset >= 0:
+            if self.base and offset >= 0:
                 # Long integers do in one call what a loop would do a byte at a time.
                 self.base.seek(offset)
                 mixed = int.from_bytes(data, "little") ^ int.from_bytes(self.base.read(size), "little")

@@ -13,7 +13,7 @@ print(
             "machine": getattr(implementation, "_machine", sys.platform),
             "platform": sys.platform,
             "mpy": getattr(implementation, "_mpy", 0),
-            "freeRam": gc.mem_free(),
+            "freeRam": gc.mem_free(),  # type: ignore[attr-defined]
         }
     )
 )
