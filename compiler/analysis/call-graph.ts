@@ -1,8 +1,10 @@
 import { type Expression, type Func, type Global, type Program, type Statement, walkExpressions } from "../ir/index.ts";
 
+const NONE: never[] = [];
+
 export function targetsOf(expression: Expression): Iterable<Func> {
   if (expression.kind === "call") return [expression.func];
-  return expression.kind === "dispatch" ? expression.method.targets.values() : [];
+  return expression.kind === "dispatch" ? expression.method.targets.values() : NONE;
 }
 
 export function calleesOf(body: readonly Statement[]): Set<Func> {

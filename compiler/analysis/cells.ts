@@ -16,7 +16,7 @@ interface Cell {
 
 /** A bound that keeps growing jumps to the next of these, and to the type's own once sweeps run out. */
 const STEPS = [0, 2 ** 10, 2 ** 20, Infinity];
-const EXACT_GROWTHS = 2;
+const EXACT_GROWTHS = 1;
 const PATIENT_SWEEPS = 12;
 
 export class Cells {

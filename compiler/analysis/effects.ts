@@ -7,9 +7,9 @@ import {
   type Global,
   isWriter,
   type Operator,
+  operandsOf,
   type Program,
   type Statement,
-  walkExpression,
   walkStatements,
 } from "../ir/index.ts";
 import { calleesFirst, entriesOf, targetsOf } from "./call-graph.ts";
@@ -58,6 +58,8 @@ export function conflict(a: Effect, b: Effect): boolean {
 export class Effects {
   private readonly bits = new Map<Global | Field, bigint>();
   private readonly summaries = new Map<Func, Effect>();
+  /** Without recursion, one pass over the callees first is enough. */
+  private hasCycle = false;
 
   constructor(program: Program) {
     const order = calleesFirst(entriesOf(program));
@@ -68,12 +70,13 @@ export class Effects {
         changed ||= before?.reads !== after.reads || before.writes !== after.writes;
         this.summaries.set(func, after);
       }
+      changed &&= this.hasCycle;
     }
   }
 
   of(expression: Expression, effect: Effect = { reads: 0n, writes: 0n }): Effect {
-    walkExpression(expression, (inner) => this.ofNode(inner, effect));
-    return effect;
+    for (const operand of operandsOf(expression)) this.of(operand, effect);
+    return this.ofNode(expression, effect);
   }
 
   ofBody(body: readonly Statement[]): Effect {
@@ -105,6 +108,7 @@ export class Effects {
     }
     for (const func of targetsOf(expression)) {
       const summary = this.summaries.get(func);
+      this.hasCycle ||= !summary;
       effect.reads |= summary?.reads ?? 0n;
       effect.writes |= summary?.writes ?? 0n;
     }

@@ -45,8 +45,12 @@ const differences: Partial<Record<Operator, [Range | undefined, Range | undefine
   notEqual: [undefined, [0, 0]],
 };
 
+const results = new WeakMap<Program, Map<Expression, Range>>();
+
+/** The emitters share one result, so the program must not change afterwards. */
 export function analyzeRanges(program: Program): RangeOf {
-  const { found } = new Analysis(program);
+  const found = results.get(program) ?? new Analysis(program).found;
+  results.set(program, found);
   return (expression) => {
     const range = expression.kind === "constant" ? rangeOfConstant(expression) : found.get(expression);
     return range && !isEmpty(range) ? range : typeRange(expression.type);
