@@ -21,3 +21,8 @@ export function writeWhole(path: string, contents: Uint8Array | string): void {
 export function readIfThere(path: string): Uint8Array | undefined {
   return existsSync(path) ? new Uint8Array(readFileSync(path)) : undefined;
 }
+
+/** When a file last changed, in milliseconds, or infinity if it is gone. */
+export function changeTime(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? Number.POSITIVE_INFINITY;
+}

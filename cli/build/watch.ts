@@ -1,9 +1,12 @@
 import { basename, dirname, relative, sep } from "node:path";
 import { watch } from "chokidar";
+import { changeTime } from "../files.ts";
 import { findGame } from "./find-game.ts";
 
-/** Editors save in several steps, and chokidar drops a second change that comes within 50 ms of the first. */
-const SETTLE_MS = 60;
+/** Editors save in several steps. */
+const SETTLE_MS = 15;
+/** chokidar drops a second change that comes within 50 ms of the first, so a file gets another look after that. */
+const SECOND_LOOK_MS = 60;
 const GAME_FILE = /\.(ts|py|json|png|obj|mtl)$/i;
 const DEPTH = 3;
 
@@ -39,13 +42,16 @@ export async function watchGame(game: string, rebuild: () => Promise<string[] | 
     for (const file of added) read.add(file);
     if (!watcher.closed) watcher.add(added);
   };
-  watcher.on("all", (_event, path) => {
-    if (!failed && !read.has(path)) return;
+  const changed = (path: string): void => {
+    if (watcher.closed || (!failed && !read.has(path))) return;
     clearTimeout(timer);
     timer = setTimeout(() => {
+      const seen = changeTime(path);
+      setTimeout(() => changeTime(path) !== seen && changed(path), SECOND_LOOK_MS);
       queue = queue.then(run);
     }, SETTLE_MS);
-  });
+  };
+  watcher.on("all", (_event, path) => changed(path));
   await new Promise<void>((resolve, reject) => watcher.once("ready", resolve).on("error", reject));
   queue = queue.then(run);
   await queue;
