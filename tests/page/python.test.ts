@@ -1,0 +1,36 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { writeGame } from "../support/game.ts";
+import { colorAt, eventually, frameOf, pause, serve, useChromium } from "./support.ts";
+
+const MAIN = `import picogame as pg, picogame_game, picogame_input
+scene = picogame_game.setup(background=pg.rgb565(0, 0, 255))[0]
+bar = scene.add(pg.StripDraw(lambda view, *box: view.clear(0xFFFF), 0, 0, 0, 20))
+buttons = picogame_input.Buttons()
+while True:
+    if buttons.poll() & buttons.RIGHT:
+        bar.width += 1
+    scene.refresh()
+`;
+const open = useChromium();
+
+test("a Python game plays, rewinds, shows its error and recovers", async () => {
+  const folder = writeGame({ "main.py": MAIN });
+  const [page, { url }] = await Promise.all([open(), serve(folder)]);
+  await page.goto(url);
+  await eventually(() => colorAt(page, 2, 2)).toEqual([0, 0, 255]);
+  await page.keyboard.down("ArrowRight");
+  await eventually(() => colorAt(page, 2, 2)).toEqual([255, 255, 255]);
+  await page.keyboard.up("ArrowRight");
+
+  expect(await pause(page)).toBeGreaterThan(1);
+  await page.fill("#slider", "1");
+  await eventually(() => colorAt(page, 2, 2)).toEqual([0, 0, 255]);
+  expect(await frameOf(page)).toBe(1);
+
+  writeFileSync(join(folder, "main.py"), MAIN.replace("picogame_input.Buttons", "picogame_input.Joystick"));
+  await eventually(() => page.innerText("body")).toContain("picogame_input.Joystick is not offered");
+  writeFileSync(join(folder, "main.py"), MAIN.replace("0, 0, 255", "0, 255, 0"));
+  await eventually(() => colorAt(page, 100, 100)).toEqual([0, 255, 0]);
+});
