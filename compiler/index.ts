@@ -40,6 +40,15 @@ function lower(unit: Unit, entriesOf: (unit: Unit) => Entry[]) {
   return { reached, exports: new Map(entries.map(({ name, instance }) => [name, instance.func])) };
 }
 
+/** Ill-typed code is lowered too, for the further errors in it. If that breaks down, the known ones are the cause. */
+function despite<T>(errors: Diagnostic[], run: () => T): T {
+  try {
+    return run();
+  } catch (error) {
+    throw errors.length > 0 ? new CompileError(tidy(errors)) : error;
+  }
+}
+
 function translate(sources: Sources, options: CompileOptions): Compiled {
   const grammar = checkGrammar(sources);
   if (grammar.length > 0) throw new CompileError(tidy(grammar));
@@ -48,7 +57,7 @@ function translate(sources: Sources, options: CompileOptions): Compiled {
   const fps = frameRate(unit);
   const problems = [...checkSyntax(unit, (name) => isOffered(unit, name)), ...(typeof fps === "object" ? [fps] : [])];
   const early = [...typeErrors, ...problems.map((problem) => diagnose(sources, problem))];
-  const { reached, exports } = lower(unit, options.library ? libraryEntries : gameEntries);
+  const { reached, exports } = despite(early, () => lower(unit, options.library ? libraryEntries : gameEntries));
   // On a line that is wrong already, what lowering finds is an echo.
   const lineOf = ({ at }: Diagnostic) => `${at.line} ${at.file.path}`;
   const wrong = new Set(early.map(lineOf));

@@ -26,7 +26,6 @@ function alternatives(type: ts.Type): readonly ts.Type[] {
 export class DeclaredTypes {
   private readonly checker: ts.TypeChecker;
   private readonly types = new Map<ts.Node, ts.Type>();
-  private readonly results = new Map<ts.Node, number>();
   private readonly factories = new Map<ts.Node, boolean>();
   private readonly bits = new Map<ts.Type, number>();
 
@@ -38,23 +37,23 @@ export class DeclaredTypes {
     return memo(this.types, node, () => this.checker.getTypeAtLocation(node));
   }
 
-  private resultOf(node: FunctionNode): number {
-    return memo(this.results, node, () => {
-      const signature = this.checker.getSignatureFromDeclaration(node);
-      return signature ? this.bitsOf(signature.getReturnType()) : ANYTHING;
-    });
+  private resultOf(node: FunctionNode): ts.Type {
+    return this.checker.getSignatureFromDeclaration(node)?.getReturnType() ?? this.checker.getUnknownType();
   }
 
   mayReturnNothing(node: FunctionNode): boolean {
-    return !node.type || (this.resultOf(node) & Bit.undefined) !== 0;
+    return !node.type || this.allowsUndefined(this.resultOf(node));
   }
 
   /** Whether a function may give an array or object that it has just made. */
   isFactory(node: FunctionNode): boolean {
     return memo(this.factories, node, () => {
-      const isVoid = node.type?.kind === ts.SyntaxKind.VoidKeyword;
-      const makes = !isVoid && (this.sources.isPrelude(node.getSourceFile()) || makesShapes(node.body as ts.Node));
-      return makes && (this.resultOf(node) & (Bit.array | Bit.object)) !== 0;
+      // The instances of a plain class all have one shape, whoever makes them.
+      const varies = (type: ts.Type) =>
+        !(type.flags & (TypeFlags.Void | TypeFlags.Never)) &&
+        !type.isClass() &&
+        this.bitsOf(type) & (Bit.array | Bit.object);
+      return makesShapes(node.body as ts.Node) && alternatives(this.resultOf(node)).some(varies);
     });
   }
 

@@ -75,12 +75,12 @@ function overCollection(body: Body, node: ts.ForOfStatement, given: Value, view:
   const at = (list: string) => () => readElement(body, readField(body, collection, list), index);
   loop(body, node, {
     test: () => {
-      body.assign(index.code, callMember(body, collection, { name: "after" }, [index, serial]).code);
+      body.assign(index.code, callMember(body, collection, { name: "$after" }, [index, serial]).code);
       return operation(body, "greaterOrEqual", "bool", index, constant(body, 0));
     },
     turn: () => {
-      body.assign(serial.code, at("serials")().code);
-      bindEntry(body, node, view, { keys: at("keyList"), values: at(values) });
+      body.assign(serial.code, at("$serials")().code);
+      bindEntry(body, node, view, { keys: at("$keyList"), values: at(values) });
       lowerStatement(body, node.statement);
     },
   });
@@ -104,10 +104,10 @@ function viewOf(body: Body, node: ts.Expression): ts.PropertyAccessExpression | 
 function iterate(body: Body, node: ts.ForOfStatement, given: Value, view?: View): void {
   const source = only(body, given, ~NULLISH);
   if (source.flow.isOnly(Bit.array | Bit.string | BUFFER)) overSequence(body, node, source, view ?? "values");
-  else if (isAll(body, source, "Set")) overCollection(body, node, source, view ?? "values", "keyList");
-  else if (isAll(body, source, "Map")) overCollection(body, node, source, view ?? "entries", "valueList");
+  else if (isAll(body, source, "Set")) overCollection(body, node, source, view ?? "values", "$keyList");
+  else if (isAll(body, source, "Map")) overCollection(body, node, source, view ?? "entries", "$valueList");
   else if (view) iterate(body, node, callMember(body, source, { name: view }, []));
-  else if (objectShapes(source.flow).some((shape) => !shape.hasMember("serials"))) body.refuse(problems.notIterable());
+  else if (objectShapes(source.flow).some((shape) => !shape.hasMember("$serials"))) body.refuse(problems.notIterable());
   else {
     const asArray = (value: Value) =>
       value.flow.has(Bit.object) ? callPrelude(body, "iterables", "itemsOf", value) : value;

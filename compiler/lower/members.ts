@@ -10,6 +10,7 @@ import { callValue } from "./closures.ts";
 import { functionTask } from "./functions.ts";
 import { type Arguments, callPrelude, dispatch, invoke, withValues } from "./invoke.ts";
 import { push, readField, writeField } from "./storage.ts";
+import { wideText } from "./text.ts";
 import type { Task } from "./unit.ts";
 import { constant, instead, isType, only, operation, toInt } from "./values.ts";
 import { readDeclared, writeDeclared } from "./variables.ts";
@@ -164,6 +165,7 @@ function callBuiltIn(body: Body, receiver: Value, name: string, args: Arguments)
     push(body, array, item);
     return operation(body, "length", "int", array);
   }
+  if (name === "toString" && receiver.flow.has(Bit.wide)) return wideText(body, receiver, args);
   const node = body.unit.names.preludeMethod(owner, name) ?? refuseMember(body, receiver, name);
   return invoke(body, { node: node as FunctionNode }, withValues(args, [receiver, ...args]));
 }

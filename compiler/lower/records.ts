@@ -21,7 +21,7 @@ function isIndex(name: string): boolean {
 }
 
 /** The keys that `Object.keys` could give, in its order. */
-export function keysOf(body: Body, shape: ObjectShape): string[] {
+function keysOf(body: Body, shape: ObjectShape): string[] {
   shape.growth.watch(body.instance);
   const names = shape.isFunction ? [] : [...shape.fields.keys()];
   const isHidden = (name: string) => name.startsWith(setterKey("")) || (shape.info && name.startsWith("#"));

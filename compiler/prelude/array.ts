@@ -82,7 +82,10 @@ export function includes<T>(items: Sequence<T>, item: T, start?: number): boolea
 
 export function join<T>(items: Sequence<T>, separator = ","): string {
   let text = "";
-  for (let index = 0; index < items.length; index++) text += `${index > 0 ? separator : ""}${items[index] ?? ""}`;
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    text += `${index > 0 ? separator : ""}${item ?? ""}`;
+  }
   return text;
 }
 

@@ -2,7 +2,7 @@
 import { toQ16 } from "../../sdk/intrinsics.ts";
 import { isFraction, trap } from "./primitives.ts";
 
-export const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 function text(value: number, radix?: number): string {
   if (radix === undefined || radix === 10) return `${value}`;

@@ -24,8 +24,8 @@ function elementPin(element: Pin | undefined): Pin | undefined {
 /** The prelude's `Map` and `Set` keep their contents in these two fields. */
 function collectionPin([key, value]: (Pin | undefined)[]): Pin | undefined {
   return fieldsPin([
-    ["keyList", elementPin(key)],
-    ["valueList", elementPin(value)],
+    ["$keyList", elementPin(key)],
+    ["$valueList", elementPin(value)],
   ]);
 }
 

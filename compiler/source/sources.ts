@@ -86,7 +86,9 @@ export class Sources {
     const file = this.program.getSourceFile(main);
     if (!file) throw Object.assign(new Error(`Cannot read ${entry} as TypeScript.`), { exitStatus: 2 });
     this.entry = file;
-    this.addModule(file, new Set());
+    // `draw` is given the SDK's screen even if the game imports only types.
+    const seen = new Set<ts.SourceFile>();
+    for (const root of [this.sdkModule("index"), file]) if (root) this.addModule(root, seen);
   }
 
   /** The game's own modules, without the SDK's. */

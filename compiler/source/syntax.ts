@@ -18,7 +18,7 @@ export function isFunctionNode(node: ts.Node): node is FunctionNode {
   return ts.isFunctionLike(node) && "body" in node && node.body !== undefined;
 }
 
-export function isCast(node: ts.Node): node is Cast {
+function isCast(node: ts.Node): node is Cast {
   return ts.isAssertionExpression(node) || ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node);
 }
 
@@ -100,7 +100,7 @@ export function scopeOf(variable: ts.Node): ts.Node {
   return ts.isCaseClause(scope) || ts.isDefaultClause(scope) ? scope.parent : scope;
 }
 
-export function isVariableNode(node: ts.Node): node is VariableNode {
+function isVariableNode(node: ts.Node): node is VariableNode {
   if (ts.isFunctionDeclaration(node) || ts.isFunctionExpression(node)) return true;
   return ts.isVariableDeclaration(node) || ts.isParameter(node) || ts.isBindingElement(node);
 }
@@ -191,7 +191,9 @@ export function mentionsThis(node: ts.Node): boolean {
   return node.kind === ts.SyntaxKind.ThisKeyword || ts.forEachChild(node, mentionsThis) === true;
 }
 
+/** Whether code may make an array or an object. */
 export function makesShapes(node: ts.Node): boolean {
-  const makes = ts.isArrayLiteralExpression(node) || ts.isObjectLiteralExpression(node) || ts.isNewExpression(node);
+  const makes =
+    ts.isArrayLiteralExpression(node) || ts.isObjectLiteralExpression(node) || ts.isCallOrNewExpression(node);
   return makes || ts.forEachChild(node, makesShapes) === true;
 }

@@ -65,6 +65,8 @@ test("a literal that rounds badly is a warning", async () => {
 test.each([
   ["export const update = 5;", "`update` must be a function"],
   ["export const fps = 0.5;", "`fps` must be a whole number"],
+  ["console.log(Math.floor());", "Expected 1 arguments"],
+  ["class A extends A {}\nnew A();", "referenced directly or indirectly in its own base"],
   ["function f( {", "main.ts:1:14: error"],
   ['import { a } from "./missing.ts";\nconsole.log(a);', "Cannot find module './missing.ts'"],
   [`console.log(${"(".repeat(5000)}1${")".repeat(5000)});`, "nested too deeply"],
