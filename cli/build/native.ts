@@ -1,6 +1,6 @@
 /** Turns a program into the native module sl_native.mpy, with the GNU tools for ARM. */
 import { execFile } from "node:child_process";
-import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -56,17 +56,25 @@ async function gcc(folder: string, ...args: string[]): Promise<{ stdout: string;
   }
 }
 
+/** It is the same for every game, so a process compiles it once. */
+let runtime: Uint8Array | undefined;
+
+async function compileRuntime(folder: string): Promise<void> {
+  const own = (await readdir(RUNTIME)).filter((name) => name.endsWith(".c")).map((name) => join(RUNTIME, name));
+  const sources = [...own, ...BORROWED, join(packageRoot, "firmware/native/memory.c")];
+  await gcc(folder, ...FLAGS, "-Os", "-fno-strict-aliasing", "-nostdlib", "-r", "-o", "runtime.o", ...sources);
+  runtime = await readFile(join(folder, "runtime.o"));
+}
+
 /** Compiles C that defines `ts_game`, and links it with the runtime. `warnings` is what the compiler said of it. */
 export async function linkGame(source: string): Promise<{ module: Uint8Array; warnings: string }> {
   const folder = await mkdtemp(join(tmpdir(), "stripline-"));
   try {
     const { stdout: helpers } = await gcc(folder, ...CPU, "-print-libgcc-file-name");
     await writeFile(join(folder, "sl_game.c"), source);
-    const runtime = (await readdir(RUNTIME)).filter((name) => name.endsWith(".c")).map((name) => join(RUNTIME, name));
-    const others = [...runtime, ...BORROWED, join(packageRoot, "firmware/native/memory.c")];
     const [{ stderr: warnings }] = await Promise.all([
       gcc(folder, ...FLAGS, "-O2", `-Werror=frame-larger-than=${MOST_FRAME_BYTES}`, "-c", "sl_game.c"),
-      gcc(folder, ...FLAGS, "-Os", "-fno-strict-aliasing", "-nostdlib", "-r", "-o", "runtime.o", ...others),
+      runtime ? writeFile(join(folder, "runtime.o"), runtime) : compileRuntime(folder),
     ]);
     const image = linkNative({
       architecture: "armv6m",

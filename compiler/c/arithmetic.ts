@@ -86,6 +86,10 @@ export function arithmetic(module: Module, operation: Operation, [a, b]: Operand
         const dividend = sized(a, false, unit);
         return result(operator === "remainder" ? `(${dividend} & ${by - 1})` : `(${dividend} >> ${shift})`, false);
       }
+      const isUnsigned = unit === 1 && [a, b].every(({ of }) => within(module.rangeOf(of), [0, 2 ** 32 - 1]));
+      if (isUnsigned && areWide(module, unit, a, b)) {
+        return result(call(`ts_${operator === "remainder" ? "rem" : "div"}_unsigned`, word(a), word(b), line()), true);
+      }
       const floors = operator === "floorDivide" && !(isNatural(a) && isNatural(b));
       return dividing(operator === "remainder" ? "ts_rem" : floors ? "ts_floor_div" : "ts_div");
     }

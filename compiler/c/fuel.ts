@@ -22,14 +22,17 @@ export function fuelingOf(module: Module, loop: Loop): Fueling {
   if (calleesOf([loop]).size > 0 || someStatement(inside, ({ kind }) => kind === "loop")) return { kind: "memory" };
   const span = spanOf(module, loop, inside);
   const turns = span ? module.rangeOf(span.to)[1] - module.rangeOf(span.from)[0] : Infinity;
-  if (turns <= FREE_TURNS) return { kind: "free" };
+  // No array has more elements than the heap has words.
+  const isOverArray = span && module.rangeOf(span.from)[0] >= 0 && operandsIf(span.to, "length")?.[0].type === "array";
+  if (turns <= FREE_TURNS || isOverArray) return { kind: "free" };
   return span && turns <= MOST_PREPAID_TURNS ? { kind: "ahead", ...span } : { kind: "register" };
 }
 
-/** The two ends of a loop in which every turn takes a counter one step toward a bound that stays put. */
+/** The two ends of a loop in which every turn takes a counter one step toward a bound. */
 function spanOf(module: Module, loop: Loop, inside: Statement[]): { from: Expression; to: Expression } | undefined {
-  const rising = operandsIf(loop.test, "less", "lessOrEqual");
-  const [counter, bound] = rising ?? operandsIf(loop.test, "greater", "greaterOrEqual") ?? [];
+  const test = operandsIf(loop.test, "and")?.[0] ?? loop.test;
+  const rising = operandsIf(test, "less", "lessOrEqual");
+  const [counter, bound] = rising ?? operandsIf(test, "greater", "greaterOrEqual") ?? [];
   if (counter?.kind !== "local" || counter.type !== "int" || bound?.type !== "int") return undefined;
   const isCounter = (expression?: Expression) => expression?.kind === "local" && expression.local === counter.local;
   const step = (jumpsTo(loop.body, loop.label, "continue") ? loop.update : inside).find((statement) => {
@@ -38,10 +41,6 @@ function spanOf(module: Module, loop: Loop, inside: Statement[]): { from: Expres
     return isCounter(before) && numberOf(by) === 1;
   });
   const assigned = assignedLocals(inside.filter((statement) => statement !== step));
-  const [sequence] = operandsIf(bound, "length") ?? [];
-  const base = sequence ?? bound;
-  const mayGrow = sequence && someStatement(inside, (statement) => module.traits.allocates(statement));
-  const isFixed = base.kind === "constant" || (base.kind === "local" && !assigned.has(base.local) && !mayGrow);
-  if (!step || assigned.has(counter.local) || !isFixed) return undefined;
+  if (!step || assigned.has(counter.local) || module.traits.acts(bound)) return undefined;
   return rising ? { from: counter, to: bound } : { from: bound, to: counter };
 }

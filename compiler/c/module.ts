@@ -1,15 +1,17 @@
 /** What the functions of one C file share: names, constants, and facts about the whole program. */
 import type { Call } from "../../bindings/types.ts";
 import { analyzeReadiness } from "../analysis/call-graph.ts";
-import { numberOf } from "../analysis/patterns.ts";
+import { numberOf, operandsIf } from "../analysis/patterns.ts";
 import { ownPosition } from "../analysis/positions.ts";
 import { analyzeRanges, type RangeOf } from "../analysis/ranges.ts";
-import { Usage } from "../analysis/usage.ts";
+import { Usage, variableOf } from "../analysis/usage.ts";
 import { Names } from "../emit/names.ts";
 import { assignSlots } from "../emit/slots.ts";
 import type { Expression, Field, Layout, Position, Program, SourceFile } from "../ir/index.ts";
+import { operandsOf, walkExpressions } from "../ir/index.ts";
 import { Traits } from "./traits.ts";
 
+const MOST_SOURCES = 32;
 const KEYWORDS =
   `alignas alignof asm auto bool break case char const constexpr continue default do double else enum extern
 false float for goto if inline int long main memcpy memmove memset nullptr offsetof register restrict return short signed
@@ -43,15 +45,24 @@ export class Module {
   /** The name of each call's wrapper, in the order in which the platform numbers them. */
   readonly calls = new Map<Call, string>();
   readonly data: Uint8Array[] = [];
+  /** Locals that get values from elsewhere than assignments. */
   private readonly parameters: Set<object>;
+  private readonly unset = new Set<Field | "elements">();
 
   constructor(readonly program: Program) {
     this.rangeOf = analyzeRanges(program);
     this.traits = new Traits(program, this.rangeOf);
     this.isReady = analyzeReadiness(program);
-    this.parameters = new Set(program.funcs.flatMap((func) => func.params));
     this.slots = assignSlots(program.layouts);
-    this.usage = new Usage(program.funcs.flatMap((func) => func.body));
+    const everything = program.funcs.flatMap((func) => func.body);
+    this.usage = new Usage(everything);
+    this.parameters = new Set([...program.funcs.flatMap((func) => func.params), ...this.usage.caught]);
+    walkExpressions(everything, (made) => {
+      if (made.type === "array" && operandsIf(made, "allocate") && operandsOf(made).length === 1)
+        this.unset.add("elements");
+      if (made.kind !== "new") return;
+      for (const field of made.layout.fields) if (!made.fields.includes(field)) this.unset.add(field);
+    });
   }
 
   name(thing: { name: string }): string {
@@ -82,14 +93,23 @@ export class Module {
     return this.named(this.calls, call, call.name, "call_");
   }
 
-  /** The length of a typed array, where the program shows it. */
-  lengthOf(buffer: Expression, depth = 0): number | undefined {
-    if (buffer.kind === "data") return buffer.data.length;
-    if (buffer.kind === "operation" && buffer.operator === "list") return buffer.args.length;
-    if (buffer.kind === "operation") return buffer.operator === "allocate" ? numberOf(buffer.args[0]) : undefined;
-    const variable = buffer.kind === "global" ? buffer.global : buffer.kind === "local" ? buffer.local : undefined;
-    const write = variable && depth < 8 && !this.parameters.has(variable) && this.usage.onlyWrite(variable);
-    return write ? this.lengthOf(write.value, depth + 1) : undefined;
+  /** For a read of a global, a field or an element. */
+  mayBeUnset(read: Expression): boolean {
+    return read.kind === "global" || this.unset.has(read.kind === "field" ? read.field : "elements");
+  }
+
+  /** The length of a typed array, where every array that can reach it is made with the same one. */
+  lengthOf(buffer: Expression): number | undefined {
+    const lengths = new Set<number | undefined>();
+    const sources = new Set([buffer]);
+    for (const source of sources) {
+      const variable = variableOf(source);
+      if (variable && source.kind !== "field" && !this.parameters.has(variable) && sources.size < MOST_SOURCES) {
+        for (const { value } of this.usage.writes(variable)) sources.add(value);
+      } else if (source.kind === "data") lengths.add(source.data.length);
+      else lengths.add(operandsIf(source, "list")?.length ?? numberOf(operandsIf(source, "allocate")?.[0]));
+    }
+    return lengths.size === 1 ? [...lengths][0] : undefined;
   }
 
   private named<Key>(given: Map<Key, string>, key: Key, hint: string, prefix: string): string {

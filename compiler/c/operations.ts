@@ -1,5 +1,6 @@
 /** The operators on everything but numbers, over operands that have already had their effects. */
 import { unitOf } from "../analysis/intervals.ts";
+import { operandsIf } from "../analysis/patterns.ts";
 import type { Expression, Operation, Operator, Type } from "../ir/index.ts";
 import { type BufferType, bufferTypes, isBufferType, isNumberType, membersOf } from "../ir/index.ts";
 import { areWide, type Operand, sized } from "./arithmetic.ts";
@@ -19,6 +20,10 @@ const comparisons: Partial<Record<Operator, string>> = {
 function compare(module: Module, symbol: string, a: Operand, b: Operand): string {
   const { type } = a.of;
   if (a.text === b.text && type === b.of.type) return `((void)${a.text}, ${/^[=<>]=/.test(symbol)})`;
+  // Unsigned, the test of a loop is also the check of its index.
+  if (symbol === "<" && type === "int" && operandsIf(b.of, "length") && module.rangeOf(a.of)[0] >= 0) {
+    return `((uint32_t)${a.text} < (uint32_t)${b.text})`;
+  }
   if (isNumberType(type)) {
     const unit = Math.max(unitOf(a.of), unitOf(b.of));
     const wide = areWide(module, unit, a, b);
@@ -44,9 +49,10 @@ export function inUnion(module: Module, { of, text }: Operand): string {
 }
 
 /** Zeroed memory is a safe number, but no reference. */
-export function present(module: Module, { type, at }: Expression, text: string): string {
+export function present(module: Module, read: Expression, text: string): string {
+  const { type, at } = read;
   const isSafe = typeof type === "string" ? !isPointer(type) : type.members.includes("undefined");
-  if (isSafe) return text;
+  if (isSafe || !module.mayBeUnset(read)) return text;
   return call("TS_PRESENT", text, module.line(at));
 }
 

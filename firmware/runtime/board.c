@@ -42,8 +42,13 @@ void ts_read_data(ts_buffer *buffer, size_t bytes) {
     }
 }
 
-void ts_yield(void) {
+__attribute__((used)) static void serve_usb(void) {
     mp->call(imports[YIELD], 0, NULL);
+}
+
+// Leaves every register as it was.
+__attribute__((naked)) void ts_yield_unseen(void) {
+    __asm__("push {r0-r4, lr}\n mov r4, ip\n bl serve_usb\n mov ip, r4\n pop {r0-r4, pc}");
 }
 
 void ts_raise(const char *message, size_t bytes) {

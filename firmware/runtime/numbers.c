@@ -36,7 +36,10 @@ SL_HOT int64_t ts_div64(int64_t a, int64_t b, ts_line line) {
     return (int64_t)((a ^ b) < 0 ? -quotient : quotient);
 }
 
-int64_t ts_rem64(int64_t a, int64_t b, ts_line line) {
+SL_HOT int64_t ts_rem64(int64_t a, int64_t b, ts_line line) {
+    if (a == (int32_t)a && b == (int32_t)b) {
+        return ts_rem((int32_t)a, (int32_t)b, line);
+    }
     int64_t quotient = ts_div64(a, b, line);
     return b == (int32_t)b ? (int32_t)a - (int32_t)quotient * (int32_t)b : a - quotient * b;
 }

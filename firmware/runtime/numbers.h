@@ -44,6 +44,15 @@ SL_INLINE int32_t ts_floor_div(int32_t a, int32_t b, ts_line line) {
     return ts_div(a, b, line) - ((a ^ b) < 0 && sl_smod(a, b) != 0);
 }
 
+SL_INLINE int64_t ts_div_unsigned(uint32_t a, uint32_t b, ts_line line) {
+    TS_DIVISOR(b, line);
+    return a / b;
+}
+SL_INLINE int64_t ts_rem_unsigned(uint32_t a, uint32_t b, ts_line line) {
+    TS_DIVISOR(b, line);
+    return a % b;
+}
+
 // a * 65536 / b, toward zero.
 int32_t ts_ratio(int32_t a, int32_t b, ts_line line);
 // a * 2^shift / b, toward zero.

@@ -26,8 +26,6 @@ extern uintptr_t ts_buffer_kind;
 void ts_print(const ts_text *text);
 // Fills a buffer with the next bytes of the game's baked tables.
 void ts_read_data(ts_buffer *buffer, size_t bytes);
-// Lets the platform see Ctrl-C.
-void ts_yield(void);
 __attribute__((noreturn)) void ts_raise(const char *message, size_t bytes);
 
 // A game numbers the engine and host calls that it uses. A host call takes numbers as in a union, and buffers.

@@ -69,11 +69,6 @@ void ts_trap_uncaught(const ts_text *text, ts_line line) {
     stop(line, "Uncaught ", (const char *)text->utf8, text->bytes);
 }
 
-void ts_refuel(void) {
-    ts_fuel = TS_FULL_TANK;
-    ts_yield();
-}
-
 void ts_enter(void (*entry)(void)) {
     ts_fuel = TS_FULL_TANK;
     ts_thrown.pending = false;

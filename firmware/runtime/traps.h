@@ -67,18 +67,25 @@ SL_INLINE void ts_check_stack(ts_line line) {
 // run a few bytecodes whenever it is spent.
 extern int32_t ts_fuel;
 enum { TS_FULL_TANK = 1 << 15 };
-__attribute__((cold)) void ts_refuel(void);
+
+SL_INLINE void ts_yield(void) {
+#if SL_RP2040
+    // The compiler is not told of the call, or it would read every variable again on every turn of a loop.
+    __asm__ volatile("bl ts_yield_unseen" ::: "lr", "cc");
+#endif
+}
 
 SL_INLINE void ts_spend(int32_t turns) {
     if (TS_UNLIKELY((ts_fuel -= turns) < 0)) {
-        ts_refuel();
+        ts_fuel = TS_FULL_TANK;
+        ts_yield();
     }
 }
 
 // For an innermost loop, which keeps a count of its own in a register.
 SL_INLINE int32_t ts_turn(int32_t fuel) {
     if (TS_UNLIKELY(--fuel == 0)) {
-        ts_refuel();
+        ts_yield();
         return TS_FULL_TANK / 16;
     }
     return fuel;

@@ -41,8 +41,6 @@ void ts_read_data(ts_buffer *buffer, size_t bytes) {
     }
 }
 
-void ts_yield(void) {}
-
 void ts_raise(const char *message, size_t bytes) {
     fwrite(message, 1, bytes, stderr);
     exit(3);
