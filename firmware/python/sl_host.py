@@ -124,5 +124,5 @@ def read_asset(space: bytearray, start: int, length: int) -> None:
 
     with open(DIRECTORY + "/sl_assets.bin", "rb") as file:
         file.seek(max(start, 0))
-        if start < 0 or length < 0 or file.readinto(space, length) != length:
+        if start < 0 or length < 0 or file.readinto(space, length) != length:  # type: ignore[call-arg]
             raise ValueError("The assets file has no such group.")
