@@ -20,7 +20,9 @@ export function codeFrame({ file, line, column, length, firstLine, lines }: Exce
 
 function section({ message, excerpt, notes = [] }: Problem): HTMLElement {
   const element = document.createElement("section");
-  element.append(textElement("p", message), ...(excerpt ? [codeFrame(excerpt)] : []), ...notes.map(section));
+  const text = document.createElement("p");
+  text.append(...message.split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? textElement("code", part) : part)));
+  element.append(text, ...(excerpt ? [codeFrame(excerpt)] : []), ...notes.map(section));
   return element;
 }
 
