@@ -13,7 +13,7 @@ const NATIVE_SPEED = 50;
 /** The panel's interrupt, apart from drawing. */
 const STRIP_CYCLES = 600;
 /** For each pixel of a 12-bit strip. */
-const PACK_CYCLES = 5;
+const PACK_CYCLES = 7;
 /** A strip that is all of this rare colour after a frame was not drawn. */
 const UNDRAWN = 0x2108 ^ 0x1ff8;
 
