@@ -12,21 +12,21 @@ function heightAt(x: number, y: number): number {
   return Math.min(Math.max((Math.max(rough - 0.2, 0) / 0.56) ** 2 * PEAK, SEA), PEAK);
 }
 
-function overLand(value: (x: number, y: number) => number): Uint8Array {
-  return Uint8Array.from({ length: SIZE * SIZE }, (_, cell) => value(cell % SIZE, Math.floor(cell / SIZE)));
-}
-
-export const heights = overLand(heightAt);
-
-/** How much a low sun lights each cell, from 0 to 255. Mountains cast shadows. */
-export const lights = overLand((x, y) => {
+/** How much a low sun lights each cell, from 0 to 63. Mountains cast shadows. */
+function lightAt(x: number, y: number): number {
   const here = heightAt(x, y);
   const slope = (here - heightAt(x + 1, y + 0.5)) / HEIGHT_STEPS;
   const hidden = Array.from({ length: 30 }, (_, i) => heightAt(x + i + 2, y + i / 2 + 1) - (i + 2) * 5).some(
     (height) => height > here,
   );
   const ripple = here === SEA ? noise(x / 2, y / 2, { period: SIZE / 2 }) * 70 - 35 : 0;
-  return Math.min(Math.max(165 + slope * 95 + ripple - (hidden ? 70 : 0), 0), 255);
+  return Math.min(Math.max(165 + slope * 95 + ripple - (hidden ? 70 : 0), 0), 255) >> 2;
+}
+
+/** Each cell has its light in the high half and its height in the low, so that one blend serves both. */
+export const cells = Int32Array.from({ length: SIZE * SIZE }, (_, cell) => {
+  const [x, y] = [cell % SIZE, Math.floor(cell / SIZE)];
+  return (lightAt(x, y) << 16) | heightAt(x, y);
 });
 
 // A pixel is 1 + fog + light + band, each in its own steps. 0 lets the sky through.

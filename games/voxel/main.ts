@@ -4,7 +4,7 @@ import { Align, Button, type Canvas, HEIGHT, pressed, rgb565, translucent, WIDTH
 import { haze, SIZE } from "./land.bake";
 import { type Camera, drawLand, groundAt, HORIZON } from "./render";
 
-export const fps = 40;
+export const fps = 32;
 
 const CLEARANCE = 44;
 const CEILING = 330;
@@ -14,15 +14,15 @@ const RED = rgb565(232, 56, 48);
 const DARK_RED = rgb565(136, 24, 40);
 
 const camera: Camera = { x: 20, y: 30, height: 170, heading: 1.9, roll: 0 };
-let speed = 0.2;
+let speed = 0.25;
 let climb = 0;
 let bank = 0;
 
 export function update(): void {
   const steering = (pressed(Button.Right) ? 1 : 0) - (pressed(Button.Left) ? 1 : 0);
   bank += (steering - bank) / 12;
-  speed += ((pressed(Button.A) ? 0.5 : 0.2) - speed) / 20;
-  camera.heading = (camera.heading + bank / 36) % (2 * Math.PI);
+  speed += ((pressed(Button.A) ? 0.6 : 0.25) - speed) / 20;
+  camera.heading = (camera.heading + bank / 30) % (2 * Math.PI);
   camera.roll = -bank / 4;
 
   const aheadX = Math.cos(camera.heading);

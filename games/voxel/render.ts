@@ -1,11 +1,11 @@
 // Draws the land column by column, from near to far, so that each pixel is painted once.
 import { Bitmap, type Canvas, Format, HEIGHT, WIDTH } from "stripline";
-import { bands, colors, FOG_STEPS, HEIGHT_STEPS, heights, LIGHT_STEPS, lights, PEAK, SIZE } from "./land.bake";
+import { bands, cells, colors, FOG_STEPS, HEIGHT_STEPS, LIGHT_STEPS, PEAK, SIZE } from "./land.bake";
 
 export interface Camera {
   x: number;
   y: number;
-  /** In the units of `heights`. */
+  /** From 0 to PEAK at the highest ground. */
   height: number;
   heading: number;
   /** How many rows the horizon drops across each column. */
@@ -16,19 +16,19 @@ const COLUMNS = WIDTH >> 1;
 const ROWS = HEIGHT >> 1;
 export const HORIZON = 36;
 const FOCAL_LENGTH = 100;
-const SAMPLES = 112;
+const SAMPLES = 80;
 const FIRST_STRIDE = 0.25;
-const STRIDE_GROWTH = 1 / 64;
+const STRIDE_GROWTH = 1 / 32;
 const NEAR = 3;
 const MASK = SIZE - 1;
 
-/** For each sample of a ray: rows for each unit of height, and fog in 256ths of a step. */
-const scales: number[] = [];
+/** For each sample of a ray: rows for each unit of height, and steps of fog, both in 256ths. */
+const scales = new Int16Array(SAMPLES);
 const fogs = new Int16Array(SAMPLES);
 for (let i = 0, distance = NEAR; i < SAMPLES; i++) {
   distance += FIRST_STRIDE + (i + 1) * STRIDE_GROWTH;
-  scales.push(FOCAL_LENGTH / HEIGHT_STEPS / distance);
-  fogs[i] = Math.floor((Math.max(i - 32, 0) * (FOG_STEPS - 1) * 256) / (SAMPLES - 33));
+  scales[i] = Math.round((FOCAL_LENGTH * 256) / HEIGHT_STEPS / distance);
+  fogs[i] = Math.floor((Math.max(i - 24, 0) * (FOG_STEPS - 1) * 256) / (SAMPLES - 25));
 }
 
 const DITHER = new Uint8Array([32, 160, 224, 96]);
@@ -37,50 +37,68 @@ const DITHER = new Uint8Array([32, 160, 224, 96]);
 const pictures = [0, 1].map(() => new Bitmap(new Uint8Array(COLUMNS * ROWS), Format.Pal8, COLUMNS, ROWS, 1, colors, 0));
 let turn = 0;
 
-/** A map's value between its cells. */
-function sample(map: Uint8Array, x: number, y: number): number {
-  const left = Math.floor(x) & MASK;
+/** The land between its cells: light and height as in `cells`, each times 256. */
+function sample(x: number, y: number): number {
+  const fineX = Math.floor(x * 16);
+  const fineY = Math.floor(y * 16);
+  const left = (fineX >> 4) & MASK;
   const right = (left + 1) & MASK;
-  const near = (Math.floor(y) & MASK) * SIZE;
-  const far = (near + SIZE) & (SIZE * SIZE - 1);
-  const across = x - Math.floor(x);
-  const a = map[near + left] + (map[near + right] - map[near + left]) * across;
-  const b = map[far + left] + (map[far + right] - map[far + left]) * across;
-  return a + (b - a) * (y - Math.floor(y));
+  const near = ((fineY >> 4) & MASK) * SIZE;
+  const far = (near + SIZE) & (MASK * SIZE);
+  const a = cells[near + left] * 16 + (cells[near + right] - cells[near + left]) * (fineX & 15);
+  const b = cells[far + left] * 16 + (cells[far + right] - cells[far + left]) * (fineX & 15);
+  return a * 16 + (b - a) * (fineY & 15);
 }
 
 export function groundAt(x: number, y: number): number {
-  return sample(heights, x, y);
+  return (sample(x, y) & 0xffff) / 256;
+}
+
+/** Paints rows from `top` up to `row`. Climbing from the last height to this one keeps shores and snow lines smooth. */
+function drawSlope(
+  pixels: Uint8Array,
+  column: number,
+  top: number,
+  row: number,
+  from: number,
+  land: number,
+  fog: number,
+): void {
+  const rise = Math.trunc(((land & 0xffff) - from) / (top - row));
+  const light = ((land >> 16) * (LIGHT_STEPS - 1)) >> 6;
+  const even = DITHER[(column & 1) + (top & 1) * 2];
+  const odd = even ^ 192;
+  let shade = ((light + odd) >> 8) * FOG_STEPS + ((fog + odd) >> 8);
+  const other = shade ^ (((light + even) >> 8) * FOG_STEPS + ((fog + even) >> 8));
+  for (let y = top - 1, level = from + rise; y >= row; y--, level += rise) {
+    pixels[y * COLUMNS + column] = bands[(level >> 8) & PEAK] + shade;
+    shade ^= other;
+  }
 }
 
 function drawColumn(pixels: Uint8Array, column: number, camera: Camera, rayX: number, rayY: number): void {
-  const horizon = HORIZON + camera.roll * (column - (COLUMNS >> 1));
-  const eye = camera.height;
+  const horizon = Math.floor(HORIZON + camera.roll * (column - (COLUMNS >> 1)));
+  const eye = Math.floor(camera.height * 32) * 8;
+  const growthX = rayX * STRIDE_GROWTH;
+  const growthY = rayY * STRIDE_GROWTH;
   let x = camera.x + rayX * NEAR;
   let y = camera.y + rayY * NEAR;
   let strideX = rayX * FIRST_STRIDE;
   let strideY = rayY * FIRST_STRIDE;
   let top = ROWS;
-  let height = sample(heights, x, y);
+  let height = sample(x, y) & 0xffff;
   for (let i = 0; i < SAMPLES; i++) {
-    strideX += rayX * STRIDE_GROWTH;
-    strideY += rayY * STRIDE_GROWTH;
+    strideX += growthX;
+    strideY += growthY;
     x += strideX;
     y += strideY;
-    let level = height;
-    height = sample(heights, x, y);
-    const row = Math.max(Math.floor(horizon + (eye - height) * scales[i]), 0);
-    if (row >= top) continue;
-    // Climbing from the last sample to this one keeps the shore and the snow line smooth on steep slopes.
-    const rise = (height - level) / (top - row);
-    const light = Math.floor(sample(lights, x, y)) * (LIGHT_STEPS - 1);
-    while (top > row) {
-      top--;
-      level += rise;
-      const band = bands[Math.floor(level) & PEAK];
-      const dither = DITHER[(column & 1) + (top & 1) * 2];
-      pixels[top * COLUMNS + column] = band + ((light + dither) >> 8) * FOG_STEPS + ((fogs[i] + dither) >> 8);
+    const land = sample(x, y);
+    const row = Math.max(horizon + (((eye - (land & 0xffff)) * scales[i]) >> 16), 0);
+    if (row < top) {
+      drawSlope(pixels, column, top, row, height, land, fogs[i]);
+      top = row;
     }
+    height = land & 0xffff;
   }
   for (let row = 0; row < top; row++) pixels[row * COLUMNS + column] = 0;
 }
