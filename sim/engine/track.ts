@@ -31,6 +31,10 @@ function wrap(segment: number, length: number): number {
   return ((segment % length) + length) % length;
 }
 
+function onScreen(valueQ8: number, focal: number, depthQ8: number): number {
+  return sdiv(Math.imul(valueQ8, focal * 16), depthQ8);
+}
+
 export function trackProject(
   view: Int16Array,
   segments: Int8Array,
@@ -62,14 +66,14 @@ export function trackProject(
   let headingQ16 = 0;
   let clip = FAR;
   for (let i = 0; i <= viewSegments(view); i++) {
-    const onScreen = (valueQ8: number): number => sdiv(Math.imul(valueQ8, focal * 16), nearQ8 + i * 256);
+    const depthQ8 = nearQ8 + i * 256;
     const point = pointAt(i);
-    const yQ4 = toInt16(Math.imul(horizon, 16) + onScreen(dropQ16 >> 8));
+    const yQ4 = toInt16(Math.imul(horizon, 16) + onScreen(dropQ16 >> 8, focal, depthQ8));
     clip = Math.min(clip, rowAt(yQ4));
     view[point + Y_Q4] = yQ4;
     view[point + CLIP] = clip;
-    view[point + X_Q4] = toInt16(center * 16 + onScreen(xQ16 >> 8));
-    view[point + HALF_WIDTH_Q4] = toInt16(onScreen(halfWidthQ8));
+    view[point + X_Q4] = toInt16(center * 16 + onScreen(xQ16 >> 8, focal, depthQ8));
+    view[point + HALF_WIDTH_Q4] = toInt16(onScreen(halfWidthQ8, focal, depthQ8));
     const here = ((first + i) % length) * 2;
     dropQ16 -= segments[here + RISE] * 512;
     if (i >= lead) {
@@ -154,9 +158,10 @@ export function trackRoad(
     const near = pointAt(index);
     const far = near + POINT;
     const alongQ8 = sdiv((y * 16 + 8 - view[far + Y_Q4]) * 256, Math.max(view[near + Y_Q4] - view[far + Y_Q4], 1));
-    const along = (field: number): number => (between(view[far + field], view[near + field], alongQ8) << 16) >> 16;
+    const centerQ4 = (between(view[far + X_Q4], view[near + X_Q4], alongQ8) << 16) >> 16;
+    const halfWidthQ4 = (between(view[far + HALF_WIDTH_Q4], view[near + HALF_WIDTH_Q4], alongQ8) << 16) >> 16;
     const stripe = Math.floor(segment / 3) & 1;
-    rows.push({ centerQ4: along(X_Q4), halfWidthQ4: along(HALF_WIDTH_Q4), look, stripe, fog: fogAt(fog, index) });
+    rows.push({ centerQ4, halfWidthQ4, look, stripe, fog: fogAt(fog, index) });
   }
   commit(canvas, command, (surface) => {
     for (let y = surface.top; y < surface.bottom; y++)

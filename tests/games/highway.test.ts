@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { buildGame } from "../../cli/build/index.ts";
+import { measureRam } from "../../cli/build/memory.ts";
 import { compareWithBoard } from "../../cli/diff/compare.ts";
 import { gamesDir } from "../../cli/paths.ts";
 import { loadProfile } from "../../firmware/profiles/index.ts";
@@ -58,6 +59,11 @@ describe("the recorded drive", () => {
     const start = { buttons: recording.buttons.subarray(0, 300) };
     expect(await compareWithBoard({ kind: "the virtual board", profile }, build, start)).toEqual({});
   });
+});
+
+test("leaves 20 KB of the smallest heap free", async () => {
+  const { usedBytes, heapBytes } = await measureRam(build);
+  expect(heapBytes - usedBytes).toBeGreaterThan(20 * 1024);
 });
 
 test("each checkpoint raises the top speed by 20 km/h, from 260 to 420", async () => {
