@@ -23,6 +23,8 @@ console.log(`Milliseconds a frame, estimated / emulated, over ${FRAMES} frames o
 for (const game of process.argv.length > 2 ? process.argv.slice(2) : bundledGames()) {
   const native = NATIVE_GAMES.includes(game);
   const build = await buildFor(game, { native });
+  // A Python game has no estimate.
+  if (build.script) continue;
   const input = readInput({ input: join(dirname(findGame(game).entry), "play.txt"), frames: FRAMES });
   const estimator = await Estimator.start({
     cartridge: build,
