@@ -111,7 +111,7 @@ function fromChecker(
   const cure =
     UNKNOWN_NAME.has(code) && (code !== 2339 || isConsole)
       ? problems.cureForGlobal(isConsole ? "console" : text)
-      : undefined;
+      : problems.cureForFile(UNKNOWN_MODULE.has(code) ? text : "");
   const related = (relatedInformation ?? []).flatMap((each) =>
     each.file && !sources.isStandard(each.file) ? fromChecker(sources, each) : [],
   );

@@ -82,7 +82,7 @@ const syntax: { [K in ts.SyntaxKind]?: [what: string, cure: string] } = {
   [SyntaxKind.WithStatement]: ["`with`", "Name the object each time."],
   [SyntaxKind.AccessorKeyword]: ["`accessor`", "Use a plain field, or `get` and `set`."],
   [SyntaxKind.PrivateIdentifier]: ["`#name in object`", "Use instanceof."],
-  [SyntaxKind.VariableDeclarationList]: ["This kind of declaration", "Use `let` or `const`."],
+  [SyntaxKind.VariableDeclarationList]: ["`var` or `using`", "Use `let` or `const`."],
   [SyntaxKind.DeclareKeyword]: ["`declare`", "A board has no globals but the game's own: define it."],
   [SyntaxKind.EnumMember]: ["An enum member that is not a constant", "Give it a literal value."],
 };
@@ -111,8 +111,14 @@ const globalCures: [RegExp, string][] = [
   [/^Weak/, "Use a Map or a Set."],
   [/^Symbol/, "Use an enum or a string. For iteration, give the class a method that returns an array."],
   [/^console/, "Use console.log."],
-  [/^(Object\.(assign|create)|structuredClone)/, "Use a spread: { ...first, ...second }."],
+  [/^Object\.(assign|create)/, "Use a spread: { ...first, ...second }."],
+  [/^Object\.hasOwn/, "Use `in`."],
+  [/^structuredClone/, "Copy each level with a spread: { ...level, rows: level.rows.map((row) => [...row]) }."],
   [/^(Object|Proxy|Reflect|globalThis)/, "An object's properties are fixed. Use a class, or a Map."],
+  [/^(window|document|alert|navigator)$/, 'There is no browser. "stripline" has the buttons, sound and the canvas.'],
+  [/^(local|session)Storage$/, 'Use `loadSave` and `writeSave` of "stripline".'],
+  [/^require$/, "Use `import ... from`."],
+  [/^(process|Buffer|fetch)$/, IN_BAKE],
   [/^arguments$/, "Use a rest parameter: (...values)."],
 ];
 
@@ -132,6 +138,7 @@ export function missingMember(owner: string, name: string, offered: string[]): P
     buffer: "Use `subarray` for a part of a typed array.",
     constructor: "Use instanceof, or a field that names the kind.",
     hasOwnProperty: "Use `in`.",
+    localeCompare: "Compare with `<` and `>`, which go by character code.",
     match: "Use includes, indexOf, startsWith or split.",
   };
   const hint =
@@ -148,7 +155,9 @@ export function missingMember(owner: string, name: string, offered: string[]): P
 export function functionMember(name: string): Problem {
   return {
     message: `\`${name}\` of a function or class is not supported.`,
-    cure: "Use an arrow: (x) => object.method(x).",
+    cure: ["bind", "call", "apply"].includes(name)
+      ? "Use an arrow: (x) => object.method(x)."
+      : "Keep it in a variable, or in a static field of a class.",
   };
 }
 
@@ -189,7 +198,7 @@ export function onlyDeclared(name: string): Problem {
 
 export function computedKey(): Problem {
   return {
-    message: "A property's name must be a constant.",
+    message: "A property's name must be a constant, or of a type that lists its values.",
     cure: "Use a Map for keys that are worked out as the game runs.",
   };
 }
@@ -250,6 +259,11 @@ export function badEntry(name: string): Problem {
 
 export function badFps(): Problem {
   return { message: "`fps` must be a whole number from 1 to 240.", cure: "Write, for example: export const fps = 30;" };
+}
+
+export function cureForFile(specifier: string): string | undefined {
+  const isData = /\.(png|gif|jpe?g|json|txt|csv|obj|wav)["']$/i.test(specifier);
+  return isData ? "Load it in a *.bake.ts module, and import what that exports. See docs/assets.md." : undefined;
 }
 
 export function packageImport(name: string): Problem {

@@ -3,7 +3,7 @@ import ts from "#typescript";
 import { Bit, NULLISH } from "../infer/flow.ts";
 import { arrayShapes } from "../infer/shape.ts";
 import * as problems from "../problems.ts";
-import { bare, expectsMissing, type FunctionNode, topFunctionOf } from "../source/syntax.ts";
+import { bare, type FunctionNode, topFunctionOf } from "../source/syntax.ts";
 import { arrayOf, lowerFilledArray } from "./arrays.ts";
 import type { Body, Value } from "./body.ts";
 import { choose, not } from "./branches.ts";
@@ -177,7 +177,7 @@ export function lowerChain(body: Body, node: ts.Expression, then: Then = (value)
     if (ts.isElementAccessExpression(node)) {
       return withOperand(body, node, (given) => {
         const [object, index] = body.inOrder([() => given, () => lowerValue(body, node.argumentExpression)]);
-        return then((expectsMissing(node) ? readIfThere : readElement)(body, object, index, node));
+        return then((body.unit.gaps.isExpected(node) ? readIfThere : readElement)(body, object, index, node));
       });
     }
     if (!ts.isPropertyAccessExpression(node)) return then(lowerLoose(body, node));

@@ -48,7 +48,7 @@ export function callEngine(body: Body, name: string, given: Value[]): Value {
   );
   const args = body.inOrder(operands).map((value) => value.code);
   const flow =
-    call.returns === "fix" ? fraction(body, `\`${name}\` gives a fraction`) : Flow.of(call.returns ?? "undefined");
+    call.returns === "fix" ? fraction(body, "this call gives a fraction") : Flow.of(call.returns ?? "undefined");
   const code: Expression = { kind: "engine", call, args, type: flow.type, at: body.at };
   return settle(body, code, flow);
 }

@@ -1,5 +1,5 @@
 import ts from "#typescript";
-import { Bit, NULLISH } from "../infer/flow.ts";
+import { Bit, Flow, NULLISH } from "../infer/flow.ts";
 import * as problems from "../problems.ts";
 import {
   type Cast,
@@ -138,11 +138,12 @@ export function lowerLoose(body: Body, node: ts.Expression, wide = false): Value
 export function narrowed(body: Body, value: Value, node: ts.Node): Value {
   const { flow } = value;
   if (typeof flow.type === "string" && flow.shapes.length < 2) return value;
-  const { declared, names, scopes } = body.unit;
+  const { declared, gaps, names, scopes } = body.unit;
   const variable = ts.isIdentifier(node) ? names.declarationOf(node) : undefined;
   const isOwn = variable && (isLocalVariable(variable) ? !scopes.isShared(variable) : isConst(variable));
   const isVolatile = variable ? !isOwn : ts.isPropertyAccessExpression(node);
-  const kept = declared.filter(flow, node, isVolatile, body.instance);
+  const gap = ts.isElementAccessExpression(node) && gaps.isExpected(node) ? flow.only(Bit.undefined) : Flow.nothing;
+  const kept = declared.filter(flow, node, isVolatile, body.instance).join(gap);
   if (kept.isOnly(NULLISH) || (kept.type === "object" && kept.shapes.length === 0 && kept.bits === flow.bits))
     return value;
   return body.within(node, () => narrow(body, value, kept));

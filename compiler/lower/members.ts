@@ -76,12 +76,17 @@ function ownerName({ flow }: Value): "array" | "buffer" | "string" | "number" {
         : "string";
 }
 
+/** These have the members that JavaScript gives each kind. An array also stands for an iterator. */
+const specimens = { array: [[], [].values()], buffer: [new Int8Array()], string: [""], number: [0] };
+
 function refuseMember(body: Body, receiver: Value, name: string): never {
   const { sources, names } = body.unit;
   const [shape] = objectShapes(receiver.flow);
   if (shape?.isFunction) body.refuse(problems.functionMember(name));
   if (shape) body.refuse(problems.missingMember(shape.layout.name, name, [...(shape.info?.members.keys() ?? [])]));
   const owner = ownerName(receiver);
+  // The handlers of an event emitter share one list, so each seems to get the payloads of all the others too.
+  if (!/^\d/.test(name) && !specimens[owner].some((each) => name in Object(each))) body.trap(problems.traps.wrongType);
   const offered = names.exportsOf(sources.preludeModule(owner) as ts.SourceFile).map((symbol) => symbol.name);
   body.refuse(offered.includes(name) ? problems.unboundMethod(name) : problems.missingMember(owner, name, offered));
 }

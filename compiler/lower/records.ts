@@ -3,7 +3,7 @@ import ts from "#typescript";
 import { Bit, NULLISH, NUMBER } from "../infer/flow.ts";
 import { getterKey, type ObjectShape, objectShapes, setterKey } from "../infer/shape.ts";
 import * as problems from "../problems.ts";
-import { nameOf } from "../source/syntax.ts";
+import { nameOf, wrapped } from "../source/syntax.ts";
 import type { Body, Value } from "./body.ts";
 import { branch, byGroup, choose, groupShapes, orElse } from "./branches.ts";
 import { functionValue } from "./closures.ts";
@@ -77,8 +77,42 @@ function propertyOf(
   return [key, () => functionValue(body, node)];
 }
 
-export function lowerObjectLiteral(body: Body, { properties }: ts.ObjectLiteralExpression): Value {
-  const plain = properties.flatMap((node) => (ts.isSpreadAssignment(node) ? [] : [propertyOf(body, node)]));
+/** The `key` of `[key]: value`, unless it is a constant. */
+function varyingKey(body: Body, node: ts.ObjectLiteralElementLike): ts.Expression | undefined {
+  if (!ts.isPropertyAssignment(node) || !ts.isComputedPropertyName(node.name)) return undefined;
+  return body.unit.classes.keyOf(node.name) === undefined ? node.name.expression : undefined;
+}
+
+/** Sets whichever entry a key names. Gives the names that may be absent. */
+function setByKey(body: Body, entries: Map<string, Value>, node: ts.Expression, given: ts.Expression): string[] {
+  const names = body.unit.keys.passed(node) ?? body.refuse({ ...problems.computedKey(), node });
+  const [key, value] = [node, given].map((each) => body.hold(lowerValue(body, each)));
+  const positionOf = (name: string) => constant(body, names.indexOf(name));
+  const chosen = body.hold(byKey(body, key, names, positionOf, () => body.trap(problems.traps.noCase)));
+  const absent = names.filter((name) => !entries.has(name));
+  for (const name of names) {
+    const earlier = () => entries.get(name) ?? constant(body, undefined);
+    entries.set(name, body.hold(choose(body, strictEquals(body, chosen, positionOf(name)), () => value, earlier)));
+  }
+  return absent;
+}
+
+export function lowerObjectLiteral(body: Body, node: ts.ObjectLiteralExpression): Value {
+  const record = lowerProperties(body, node);
+  const outer = wrapped(node);
+  if (!ts.isAssertionExpression(outer)) return record;
+  // In `{} as Record<Item, number>`, the cast promises properties that come later.
+  const [shape] = objectShapes(record.flow);
+  for (const { name } of body.unit.declared.at(outer).getProperties()) {
+    if (!shape.hasMember(name)) shape.addOptional(name);
+  }
+  return record;
+}
+
+function lowerProperties(body: Body, { properties }: ts.ObjectLiteralExpression): Value {
+  const plain = properties.flatMap((node) =>
+    ts.isSpreadAssignment(node) || varyingKey(body, node) ? [] : [propertyOf(body, node)],
+  );
   if (plain.length === properties.length) {
     const values = body.inOrder(plain.map(([, lower]) => lower));
     return newRecord(body, new Map(plain.map(([name], index) => [name, values[index]])));
@@ -86,6 +120,8 @@ export function lowerObjectLiteral(body: Body, { properties }: ts.ObjectLiteralE
   const entries = new Map<string, Value>();
   const absent = properties.flatMap((node) => {
     if (ts.isSpreadAssignment(node)) return spreadInto(body, entries, lowerValue(body, node.expression));
+    const key = varyingKey(body, node);
+    if (key) return setByKey(body, entries, key, (node as ts.PropertyAssignment).initializer);
     const [name, lower] = propertyOf(body, node);
     entries.set(name, body.hold(lower()));
     return [];
@@ -119,16 +155,14 @@ export function byKey(
   return from(0);
 }
 
-/** The names that the type of an index allows, or undefined if it allows any. */
-function namesAllowed(body: Body, node?: ts.ElementAccessExpression): string[] | undefined {
-  return node && body.unit.declared.unitsOf(node.argumentExpression)?.map(String);
-}
-
 export function readByKey(body: Body, receiver: Value, key: Value, node?: ts.ElementAccessExpression): Value {
   const object = body.share(receiver);
-  const allowed = namesAllowed(body, node);
+  const allowed = node && body.unit.keys.listed(node.argumentExpression);
   const read = (name: string) => readMember(body, object, { name, owner: node?.expression });
-  const otherwise = () => (allowed ? body.trap(problems.traps.noCase) : constant(body, undefined));
+  // As in `TILES[letter as Tile] ?? FLOOR`, where the cast is known not to hold.
+  const mayMiss = () =>
+    node && body.unit.gaps.isExpected(node) && allKeys(body, object).every((name) => allowed?.includes(name));
+  const otherwise = () => (allowed && !mayMiss() ? body.trap(problems.traps.noCase) : constant(body, undefined));
   return byKey(body, key, allowed ?? allKeys(body, object), read, otherwise);
 }
 
@@ -139,7 +173,8 @@ export function writeByKey(
   given: Value,
   node?: ts.ElementAccessExpression,
 ): void {
-  const names = namesAllowed(body, node) ?? body.refuse(problems.openRecord());
+  const names = node && body.unit.keys.passed(node.argumentExpression);
+  if (!names) body.refuse(problems.openRecord());
   const [object, value] = [body.share(receiver), body.share(given)];
   const write = (name: string) => {
     writeMember(body, object, { name, owner: node?.expression }, value);

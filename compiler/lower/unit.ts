@@ -2,6 +2,8 @@ import type ts from "#typescript";
 import type { BakedModule } from "../baked.ts";
 import { DeclaredTypes } from "../infer/declared.ts";
 import type { Flow } from "../infer/flow.ts";
+import { Gaps } from "../infer/gaps.ts";
+import { Keys } from "../infer/keys.ts";
 import type { ObjectShape } from "../infer/shape.ts";
 import { Slot } from "../infer/slot.ts";
 import { type Instance, type Routine, Solver } from "../infer/solver.ts";
@@ -41,6 +43,8 @@ export class Unit {
   readonly classes: Classes;
   readonly scopes: Scopes;
   readonly declared: DeclaredTypes;
+  readonly keys: Keys;
+  readonly gaps: Gaps;
   readonly baked: BakedIndex;
   readonly solver = new Solver<Task>((instance) => this.lower(instance));
   /** Everything that the program throws. */
@@ -69,6 +73,8 @@ export class Unit {
     this.classes = new Classes(this.names, this.constants);
     this.scopes = new Scopes(this.names, this.constants);
     this.declared = new DeclaredTypes(sources);
+    this.keys = new Keys(sources, this.names, this.declared);
+    this.gaps = new Gaps(sources, this.names, this.declared);
     this.baked = new BakedIndex(baked);
   }
 

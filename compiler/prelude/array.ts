@@ -41,6 +41,12 @@ export function splice<T>(array: T[], start: number, count = array.length, ...it
   return removed;
 }
 
+export function toSpliced<T>(array: T[], start: number, count = array.length, ...items: T[]): T[] {
+  const copy = appendFrom([], array, 0);
+  splice(copy, start, count, ...items);
+  return copy;
+}
+
 export function concat<T>(array: T[], ...parts: (T | T[])[]): T[] {
   return appendFlat(appendFrom([], array, 0), parts);
 }

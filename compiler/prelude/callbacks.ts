@@ -74,10 +74,10 @@ function foldOwn<T>(items: Sequence<T>, combine: Fold<T, T>, first: number, step
 }
 
 export function reduce<T>(items: Sequence<T>, combine: Fold<T, T>, start: T): T {
-  return argumentCount() > 2 ? fold(items, combine, start, 0, 1) : foldOwn(items, combine, 0, 1);
+  return argumentCount() === 2 ? foldOwn(items, combine, 0, 1) : fold(items, combine, start, 0, 1);
 }
 
 export function reduceRight<T>(items: Sequence<T>, combine: Fold<T, T>, start: T): T {
   const last = items.length - 1;
-  return argumentCount() > 2 ? fold(items, combine, start, last, -1) : foldOwn(items, combine, last, -1);
+  return argumentCount() === 2 ? foldOwn(items, combine, last, -1) : fold(items, combine, start, last, -1);
 }

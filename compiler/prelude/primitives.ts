@@ -16,7 +16,7 @@ export type Table = unknown;
 export declare function trap(message: string): never;
 export declare function print(line: string): void;
 
-/** These are constants of each specialisation, and the way that is not taken is not compiled. */
+/** These are constants of each specialisation, and the way that a test or `===` rules out is not compiled. */
 export declare function argumentCount(): number;
 export declare function isFraction(value: number): boolean;
 export declare function isAlike(first: Buffer, second: ArrayLike<number>): boolean;

@@ -173,18 +173,30 @@ const equalities = [
   ts.SyntaxKind.ExclamationEqualsEqualsToken,
 ];
 
-/** Whether an expression goes straight into `?.`, `??` or a comparison with `undefined`. */
+/** Whether an expression ends an optional chain, or goes straight into `?.`, `??` or a comparison with `undefined`. */
 export function expectsMissing(expression: ts.Expression): boolean {
   const node = wrapped(expression);
   const { parent } = node;
-  if (ts.isOptionalChain(parent))
-    return "questionDotToken" in parent && !!parent.questionDotToken && parent.expression === node;
+  if (ts.isOptionalChain(parent) && parent.expression === node)
+    return "questionDotToken" in parent && !!parent.questionDotToken;
+  if (ts.isOptionalChain(expression)) return true;
   if (!ts.isBinaryExpression(parent)) return false;
   const { left, operatorToken, right } = parent;
   if (operatorToken.kind === ts.SyntaxKind.QuestionQuestionToken) return left === node;
   const other = left === node ? right : left;
   const isNullish = other.kind === ts.SyntaxKind.NullKeyword || (ts.isIdentifier(other) && other.text === "undefined");
   return isNullish && equalities.includes(operatorToken.kind);
+}
+
+/** Whether an expression decides a branch. */
+export function isTested(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isPrefixUnaryExpression(parent)) return parent.operator === ts.SyntaxKind.ExclamationToken;
+  if (ts.isConditionalExpression(parent)) return parent.condition === node;
+  if (!ts.isBinaryExpression(parent)) return ts.isIfStatement(parent) || ts.isWhileStatement(parent);
+  const { kind } = parent.operatorToken;
+  const isLogical = kind === ts.SyntaxKind.AmpersandAmpersandToken || kind === ts.SyntaxKind.BarBarToken;
+  return isLogical && (parent.left === node || isTested(wrapped(parent)));
 }
 
 export function mentionsThis(node: ts.Node): boolean {

@@ -40,7 +40,7 @@ export const messages = {
   intOverflow: (value: number): string =>
     `Overflow: ${value} does not fit in a 32-bit integer. Keep the value smaller, or wrap it on purpose with \`| 0\`, \`&\` or \`%\`.`,
   fixOverflow: (value: number): string =>
-    `Overflow: ${value} does not fit in a fraction, which ends at 32768. Count in larger units, or keep the whole part in an integer.`,
+    `Overflow: ${value} does not fit in a fraction, which ends at 32768. Count in larger units, or keep the whole part in an integer. For a distance, use Math.hypot(dx, dy).`,
   wideOverflow:
     "Overflow: this passes 2^53, where JavaScript stops being exact. Use Math.imul, or reduce with `%` sooner.",
   divisionByZero: "Division by zero. Test the divisor first.",

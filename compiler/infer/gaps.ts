@@ -1,0 +1,63 @@
+/** Where `array[index]` may be `undefined`, as in Node. Anywhere else, an index out of range is a mistake. */
+import ts from "#typescript";
+import { memo } from "../source/memo.ts";
+import type { Names } from "../source/names.ts";
+import type { Sources } from "../source/sources.ts";
+import { expectsMissing, isConst, isTested, scopeOf, wrapped } from "../source/syntax.ts";
+import type { DeclaredTypes } from "./declared.ts";
+import { Bit, BUFFER } from "./flow.ts";
+
+const NEVER_FALSY = Bit.object | Bit.array | BUFFER;
+
+export class Gaps {
+  private readonly known = new Map<ts.Node, boolean>();
+  private readonly checked = new Map<ts.Node, Set<ts.Node | undefined>>();
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly names: Names,
+    private readonly declared: DeclaredTypes,
+  ) {}
+
+  isExpected(node: ts.ElementAccessExpression): boolean {
+    return memo(this.known, node, () => this.isChecked(node) || this.isKept(node));
+  }
+
+  /** Whether the element goes to a result or a variable that is ready for `undefined`. */
+  private isKept(node: ts.ElementAccessExpression): boolean {
+    const { declared, sources } = this;
+    const { parent } = node;
+    // The library keeps within its arrays, and an unsigned value cannot share a variable with `undefined`.
+    if (sources.isLibrary(node.getSourceFile())) return false;
+    if (declared.bitsOf(declared.at(node.expression)) === Bit.Uint32Array) return false;
+    if (ts.isReturnStatement(parent) || ts.isArrowFunction(parent)) {
+      return this.addsUndefined(ts.findAncestor(parent, ts.isFunctionLike)?.type);
+    }
+    if (!ts.isVariableDeclaration(parent) || !ts.isIdentifier(parent.name)) return false;
+    return this.addsUndefined(parent.type) || (isConst(parent) && this.checkedIn(scopeOf(parent)).has(parent));
+  }
+
+  private addsUndefined(type: ts.TypeNode | undefined): boolean {
+    const isUndefined = ({ kind }: ts.Node) => kind === ts.SyntaxKind.UndefinedKeyword;
+    return !!type && ts.isUnionTypeNode(type) && type.types.some(isUndefined);
+  }
+
+  /** A test of an object can only be a test for a gap. */
+  private isChecked(node: ts.Expression): boolean {
+    const { declared } = this;
+    return expectsMissing(node) || (isTested(wrapped(node)) && !(declared.bitsOf(declared.at(node)) & ~NEVER_FALSY));
+  }
+
+  /** The variables that some code in a scope checks. */
+  private checkedIn(scope: ts.Node): Set<ts.Node | undefined> {
+    return memo(this.checked, scope, () => {
+      const variables = new Set<ts.Node | undefined>();
+      const visit = (node: ts.Node): void => {
+        if (ts.isIdentifier(node) && this.isChecked(node)) variables.add(this.names.declarationOf(node));
+        ts.forEachChild(node, visit);
+      };
+      visit(scope);
+      return variables;
+    });
+  }
+}
