@@ -60,7 +60,7 @@ export function fromUnion(type: Type, value: string): string {
 function memberTest(member: PlainType, value: string): string {
   if (member === "undefined" || member === "null") return `${value} == TS_${member.toUpperCase()}`;
   if (member === "bool" || member === "object") return `ts_is_${member}(${value})`;
-  if (isBufferType(member)) return `ts_kind(${value}) > TS_LAST_LAYOUT`;
+  if (isBufferType(member)) return `ts_is_buffer(${value}, ${typecode(member)})`;
   if (member === "int" || member === "fix") return `ts_is_number(${value})`;
   return `ts_kind(${value}) == TS_${member === "string" ? "TEXT" : member.toUpperCase()}`;
 }

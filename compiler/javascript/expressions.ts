@@ -4,7 +4,6 @@ import {
   type Assign,
   type Expression,
   type Func,
-  isBufferType,
   isNumberType,
   type Layout,
   membersOf,
@@ -20,7 +19,7 @@ import { operation } from "./operations.ts";
 /** The names that the runtime's `typeOf` gives. */
 function typeName(type: PlainType): string {
   if (isNumberType(type)) return "number";
-  return isBufferType(type) ? "buffer" : type === "bool" ? "boolean" : type === "table" ? "object" : type;
+  return type === "bool" ? "boolean" : type === "table" ? "object" : type;
 }
 
 /** Writes the expressions of one function. Each comes out in a form that needs no brackets around it. */

@@ -71,6 +71,9 @@ SL_INLINE bool ts_is_bool(ts_value value) {
 SL_INLINE bool ts_is_object(ts_value value) {
     return ts_kind(value) - TS_FIRST_LAYOUT <= TS_LAST_LAYOUT - TS_FIRST_LAYOUT;
 }
+SL_INLINE bool ts_is_buffer(ts_value value, size_t typecode) {
+    return ts_kind(value) > TS_LAST_LAYOUT && ((const ts_buffer *)value)->typecode == typecode;
+}
 
 SL_INLINE ts_value ts_from_bool(bool value) {
     return value ? TS_TRUE : TS_FALSE;

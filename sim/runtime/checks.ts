@@ -14,7 +14,7 @@ const MAX_LENGTH = 2 ** 24;
 function typeOf(value: unknown): string {
   if (typeof value !== "object") return typeof value;
   if (value === null) return "null";
-  return Array.isArray(value) ? "array" : ArrayBuffer.isView(value) ? "buffer" : "object";
+  return Array.isArray(value) ? "array" : ArrayBuffer.isView(value) ? value.constructor.name : "object";
 }
 
 export function createChecks({ trap, allocates }: Reporter) {
@@ -67,7 +67,8 @@ export function createChecks({ trap, allocates }: Reporter) {
       length >= 0 && length <= MAX_LENGTH ? length : trap(messages.length(length), site),
     typeOf,
     wrongType(value: unknown, site: number): never {
-      return trap(messages.wrongType(value == null ? String(value) : `another kind of ${typeOf(value)}`), site);
+      const kind = ArrayBuffer.isView(value) ? "typed array" : typeOf(value);
+      return trap(messages.wrongType(value == null ? String(value) : `another kind of ${kind}`), site);
     },
     units: (text: string, site: number): string => (/[\ud800-\udfff]/.test(text) ? trap(messages.astral, site) : text),
     fromCharCode(code: number, site: number): string {
