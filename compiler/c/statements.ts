@@ -12,13 +12,11 @@ const OUTER_TURN = 32;
 /** Something that control is inside of. */
 type Frame =
   | { kind: "loop" | "block"; label: Label; exits: Partial<Record<"break" | "continue", string>> }
-  /** Whatever leaves sets `way` to its number, runs the finalizer, and goes on from `onward`. */
-  | { kind: "finally"; label: string; way: string; onward: (() => void)[] };
+  /** Whatever leaves sets `way` to its number and any `result`, runs the finalizer, and goes on from `onward`. */
+  | { kind: "finally"; label: string; way: string; result: string; onward: (() => void)[] };
 
 export class StatementWriter {
   private readonly frames: Frame[] = [];
-  /** A value on its way out through finalizers. */
-  private result: string | undefined;
 
   constructor(private readonly scope: Scope) {}
 
@@ -161,10 +159,11 @@ export class StatementWriter {
   }
 
   private return(text: string | undefined): void {
-    const { scope, result } = this;
-    const waits = text !== undefined && this.frames.some(({ kind }) => kind === "finally");
-    if (waits) scope.add(`${result} = ${toWord(scope.func.result, `(${text})`)};`);
-    const returned = waits ? fromWord(scope.func.result, result as string) : text;
+    const { scope } = this;
+    // It waits with the innermost `try`, whose own finalizer may start another `return` and give that up.
+    const result = text && this.frames.findLast((frame) => frame.kind === "finally")?.result;
+    if (result) scope.add(`${result} = ${toWord(scope.func.result, `(${text})`)};`);
+    const returned = result ? fromWord(scope.func.result, result) : text;
     this.leave(-1, () => scope.add(returned === undefined ? "return;" : `return ${bare(returned)};`));
   }
 
@@ -202,16 +201,14 @@ export class StatementWriter {
 
   private finalized(statement: Try, finalizer: Statement[]): void {
     const { scope } = this;
-    const [way, label, held] = ["way", "finally", "held"].map((hint) => scope.names.fresh(hint, "try_"));
-    const frame: Frame = { kind: "finally", label, way, onward: [] };
-    const outerResult = this.result;
+    const [way, label, held, result] = ["way", "finally", "held", "result"].map((hint) =>
+      scope.names.fresh(hint, "try_"),
+    );
+    const frame: Frame = { kind: "finally", label, way, result, onward: [] };
     // Being volatile keeps these on the stack, where the collector sees them.
     scope.add(`TS_UNUSED volatile ts_exception ${held} = {0};`);
+    scope.add(`TS_UNUSED volatile ts_value ${result} = 0;`);
     scope.add(`TS_UNUSED int32_t ${way} = 0;`);
-    if (!this.frames.some(({ kind }) => kind === "finally")) {
-      this.result = scope.names.fresh("result", "try_");
-      scope.add(`TS_UNUSED volatile ts_value ${this.result} = 0;`);
-    }
     this.frames.push(frame);
     const thrown = this.guarded("throw", () => this.handled(statement));
     this.frames.pop();
@@ -232,6 +229,5 @@ export class StatementWriter {
       });
     }
     for (const [index, onward] of frame.onward.entries()) scope.braces(`if (${way} == ${index + 1})`, onward);
-    this.result = outerResult;
   }
 }
