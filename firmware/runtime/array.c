@@ -39,6 +39,7 @@ void ts_insert(ts_array *array, int32_t index, ts_value value, ts_line line) {
         array->items = items;
         array->capacity = capacity;
     }
+    ts_spend(array->length - index);
     for (int32_t i = array->length++; i > index; i--) {
         array->items[i] = array->items[i - 1];
     }
@@ -47,6 +48,7 @@ void ts_insert(ts_array *array, int32_t index, ts_value value, ts_line line) {
 
 ts_value ts_remove(ts_array *array, int32_t index, ts_line line) {
     ts_value value = ts_get(array, index, line);
+    ts_spend(array->length - index);
     for (int32_t i = index + 1; i < array->length; i++) {
         array->items[i - 1] = array->items[i];
     }

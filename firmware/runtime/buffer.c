@@ -49,6 +49,7 @@ void ts_copy(ts_buffer *to, int32_t at, const ts_buffer *from, int32_t start, in
     ts_check_range(start, end, from->length, line);
     ts_check_range(at, at + (end - start), to->length, line);
     ts_checked(0, to->typecode == from->typecode, line);
+    ts_spend(end - start);
     ts_move(address(to, at), address(from, start), (end - start) * element_bytes(to->typecode));
 }
 

@@ -1,7 +1,11 @@
 // The checks around a game's engine calls.
 #include "game.h"
 
+// An engine call that is given memory may loop over it.
+enum { ARGUMENT_FUEL = 64 };
+
 void *ts_resource_argument(const ts_buffer *handle, uint32_t kind, const char *what) {
+    ts_spend(ARGUMENT_FUEL);
     if (handle && (handle->length < SL_HANDLE_WORDS || *(const uint32_t *)handle->data != kind)) {
         ts_trap(0, what, " is the wrong kind of object");
     }
@@ -9,6 +13,7 @@ void *ts_resource_argument(const ts_buffer *handle, uint32_t kind, const char *w
 }
 
 void ts_check_length(const ts_buffer *buffer, int32_t count, int32_t times, const char *what) {
+    ts_spend(ARGUMENT_FUEL);
     if (buffer && count > 0 && (count > (int32_t)buffer->length || count * times > (int32_t)buffer->length)) {
         ts_trap(0, what, " is too short");
     }

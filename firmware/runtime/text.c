@@ -124,6 +124,7 @@ static int32_t compare_bytes(const uint8_t *a, const uint8_t *b, int32_t count) 
 
 int32_t ts_find(const ts_text *text, const ts_text *part, int32_t from) {
     from = sl_clamp(from, 0, text->length);
+    ts_spend(text->length - from);
     for (int32_t offset = offset_of(text, from); offset + part->bytes <= text->bytes;) {
         if (compare_bytes(text->utf8 + offset, part->utf8, part->bytes) == 0) {
             return from;

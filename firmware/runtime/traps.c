@@ -2,7 +2,7 @@
 #include "platform.h"
 
 ts_line ts_caller;
-int32_t ts_fuel;
+int32_t ts_fuel = TS_FULL_TANK;
 ts_exception ts_thrown;
 
 // Static, because the heap may be full and the stack nearly so.

@@ -64,7 +64,7 @@ SL_INLINE void ts_check_stack(ts_line line) {
 }
 
 // MicroPython serves USB, and so sees Ctrl-C, only between bytecodes. Loops count their turns against this fuel, and
-// run a few bytecodes whenever it is spent.
+// run a few bytecodes whenever it is spent. So does whatever else takes time in proportion to its data.
 extern int32_t ts_fuel;
 enum { TS_FULL_TANK = 1 << 15 };
 

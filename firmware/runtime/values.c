@@ -13,6 +13,7 @@ void *ts_allocate(int32_t count, int32_t size, ts_line line) {
     if (!block) {
         ts_trap_heap(line);
     }
+    ts_spend(count * size >> 2);
     return block;
 }
 
