@@ -10,19 +10,35 @@ const FLAGS = "-std=c11 -fwrapv -Wall -Wextra -Werror -fsanitize=address,undefin
   " ",
 );
 
+const inPackage = (...parts) => join(packageRoot, ...parts);
+const COLLECTOR = [
+  ...["-include", inPackage("tests/native/collector.h"), inPackage("tests/native/collector.c")],
+  ...["array", "buffer", "table", "text", "values"].map((name) => inPackage(`firmware/runtime/${name}.c`)),
+];
+
+/** Tells collector.c of the variables that the C keeps on the stack for the collector's sake. */
+function showingRoots(source) {
+  return source
+    .replace(/^\S.*\) \{$/gm, "$& SCOPE(function);")
+    .replace(/ts_root_slot _roots\[\d+\]/g, "$& = {0}; SHOW(_roots)")
+    .replace(/volatile \w+ (try_\w+) = .*;/g, "$& SHOW($1);");
+}
+
 /**
  * Builds a program's C for this machine, under the sanitizers and with warnings as errors. `use` is given a function
  * that runs it, for a frame for each button mask. Its `error` is the game's own; what a sanitizer finds is thrown.
+ * With `collects`, every allocation first frees what no root reaches; such a game may not draw. `edit` changes the C.
  */
-export function onHost(program, use, { assets = new Uint8Array(), width = 320, height = 240 } = {}) {
+export function onHost(program, use, options = {}) {
+  const { assets = new Uint8Array(), width = 320, height = 240, collects = false, edit = (text) => text } = options;
   const { source, data, calls } = emitC(program);
   const folder = mkdtempSync(join(tmpdir(), "stripline-"));
   try {
     const readAsset = `const int32_t read_asset_number = ${calls.findIndex(({ name }) => name === "read_asset")};\n`;
-    const files = { "game.c": source + readAsset, data, assets };
+    const files = { "game.c": edit(collects ? showingRoots(source) : source) + readAsset, data, assets };
     for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
-    const library = join(packageRoot, "build/host/game.a");
-    execFileSync("clang", [...FLAGS, ...INCLUDES, "game.c", library, "-o", "game"], { cwd: folder, stdio: "pipe" });
+    const inputs = [...(collects ? COLLECTOR : []), "game.c", inPackage("build/host/game.a")];
+    execFileSync("clang", [...FLAGS, ...INCLUDES, ...inputs, "-o", "game"], { cwd: folder, stdio: "pipe" });
     return use((buttons = []) => {
       const args = ["data", "assets", width, height, ...buttons].map(String);
       const { status, stdout, stderr } = spawnSync("./game", args, {

@@ -12,10 +12,11 @@ const profile = loadProfile("picopad");
 const firmware = process.env.STRIPLINE_FIRMWARE;
 
 /** The buttons pick what goes wrong. Each fault's line says what it must be reported as. */
-const FAULTY = `import { Bitmap, Format, pressed, screen } from "stripline";
+const FAULTY = `import { Bitmap, Format, OffscreenCanvas, pressed, screen } from "stripline";
 const list = [1, 2, 3];
 const bytes = new Uint8Array(4);
 const boxes: ({ size: number } | undefined)[] = [{ size: 1 }, undefined];
+const tables = [bytes, new Int32Array(4)];
 let hoard: number[][] = [];
 function dive(n: number): number { return n < 0 ? 0 : (dive(n + 1) ^ dive(n + 2)) & 1; } // 7 nested too deep
 function twice(n: number): number { return n === 0 ? 1 : (twice(n - 1) + twice(n - 1)) & 255; }
@@ -36,11 +37,15 @@ export function update(): void {
   if (fault === 11) console.log(new Int32Array(list[0] << 30).length); // 11 heap is full
   if (fault === 12) console.log(Math.sqrt(-list[0])); // 12 no result
   if (fault === 13) console.log(bytes[list[2] * 0x7fffffff]); // 13 index is out of range
+  if (fault === 14) (tables[fault & 1] as Int32Array)[3] = 1; // 14 not of the type
   if (fault >= 100) console.log("spinning");
   if (fault === 100) for (;;) list[0] ^= 0;
   if (fault === 101) for (let i = 0; ; i = 0) while (i < 100000) bytes[i++ & 3] = 1;
   if (fault === 102) for (let i = 0; i < 2000000000; i++) bytes[i & 3] += 1;
   if (fault === 103) console.log(twice(22) + twice(22));
+  if (fault === 104) for (const sheet = new OffscreenCanvas(99, 99); ; ) for (let i = 0; i < 500; i++) sheet.clear(i);
+  if (fault === 105) for (const big = new Uint8Array(9000); ; ) for (let i = 0; i < 500; i++) big.set(big);
+  if (fault === 106) for (;;) for (let i = 0; i < 500; i++) hoard = [[new Uint8Array(9000)[i]]];
   if (fault === 0) console.log("fine");
 }
 `;
@@ -105,6 +110,15 @@ export function update(): void {
 }
 `;
 
+// On a board, a missing root shows only if the C compiler happens to drop the reference too.
+test("the roots alone keep everything that is in use", async () => {
+  const { program } = await compileGame(writeGame({ "main.ts": CHURN }), { profile });
+  const play = (options) => onHost(program, (run) => run([0]), options);
+  expect(play({ collects: true })).toEqual({ output: expect.stringMatching(/^(\d+,){3} /), error: undefined });
+  const edit = (source) => source.replace(/^ *_roots\[.*/gm, "");
+  expect(() => play({ collects: true, edit })).toThrow("heap-use-after-free");
+});
+
 describe.skipIf(!firmware)("on official firmware (needs STRIPLINE_FIRMWARE)", () => {
   const build = (source) => buildGame(writeGame({ "main.ts": source }), { profile, native: true });
 
@@ -118,7 +132,7 @@ describe.skipIf(!firmware)("on official firmware (needs STRIPLINE_FIRMWARE)", ()
         );
         const outcome = (mask, options?) => board.exec(`play(${mask})`, options).catch((error) => error.message);
         for (const fault of faults) expectFault(await outcome(fault.mask), fault);
-        for (const mask of [100, 101, 102, 103]) {
+        for (const mask of [100, 101, 102, 103, 104, 105, 106]) {
           const interrupt = () => target.emulator.write(Uint8Array.of(3));
           let waiting = true;
           const onOutput = () => {
