@@ -24,10 +24,10 @@ class IsoView(sl_parts.Partial):
         across, down = (sx - self.ox) / self.tw, (sy - self.oy) / self.th
         return (down + across) / 2, (down - across) / 2
 
-    def cube_faces(self, gx: float, gy: float, h: int) -> tuple:
+    def cube_faces(self, gx: float, gy: float, height_px: int) -> tuple:
         """The top, the right and the left, as four points each."""
         corners = ((gx, gy), (gx + 1, gy), (gx + 1, gy + 1), (gx, gy + 1))
-        _, right, near, left = top = tuple(self.to_screen(x, y, h) for x, y in corners)
+        _, right, near, left = top = tuple(self.to_screen(x, y, height_px) for x, y in corners)
         _, right_foot, near_foot, left_foot = (self.to_screen(x, y) for x, y in corners)
         return top, (right, near, near_foot, right_foot), (left, near, near_foot, left_foot)
 

@@ -17,10 +17,23 @@ FLIP_Y: int = 1 << 23
 
 # Set for a frame in which every bitmap may have been edited in place.
 doubt: bool = False
+# The addresses of the buffers that were lent to a Canvas. It changes them unknown to a Bitmap with the same data.
+_lent: "set[int]" = set()
+# The bitmaps that were edited in place for this frame.
+_edited: "list[Bitmap]" = []
 
 
 def _bytes_of(data: "Any") -> bytearray:
     return bytearray_at(addressof(data), len(data) * len(bytes(memoryview(data)[:1])))
+
+
+def expect_edits() -> None:
+    """A script tells of an edit afterwards, too late for the frame in flight. So this waits for that frame, if it
+    shows a bitmap that is likely to be edited again."""
+    while _edited:
+        bitmap = _edited.pop()
+        bitmap._is_edited = False
+        sdk.touchBitmap(bitmap._own)
 
 
 class Bitmap(Partial):
@@ -46,6 +59,8 @@ class Bitmap(Partial):
         self.stride = stride or width * frames
         self.palette, self.transparent = palette, transparent
         self._data = data
+        self._address: "int | None" = addressof(data)
+        self._is_edited = False
         pixels = _bytes_of(data)
         size = 2 - format
         if self.stride < width * frames or len(pixels) < ((height - 1) * self.stride + width * frames) * size:
@@ -73,9 +88,12 @@ class Bitmap(Partial):
     def _touch(self) -> None:
         sdk.touchBitmap(self._own)
         self._pack()
+        if not self._is_edited:
+            self._is_edited = True
+            _edited.append(self)
 
     def _current(self) -> "array":
-        if doubt:
+        if doubt or self._address in _lent:
             self._touch()
         return self._handle
 
@@ -178,7 +196,11 @@ class Canvas(Surface):
             buffer = bytearray(width * height * 2)
         elif addressof(buffer) & 3:
             raise ValueError("Canvas: buffer must start at a multiple of 4 bytes")
+        else:
+            _lent.add(addressof(buffer))
         self._bitmap = Bitmap(buffer, width, height, transparent=transparent)
+        # The engine knows when a canvas draws on its own bitmap.
+        self._bitmap._address = None
         super().__init__(width, height, self._bitmap)
 
     def move(self, x: int, y: int) -> None:

@@ -83,6 +83,7 @@ class Scene(Partial):
         sl_pixels.doubt = False
         sl_parts.scene, sl_parts.refreshed = self, True
         sl_parts.next_frame()
+        sl_pixels.expect_edits()
 
     def _confine(self, area: tuple) -> None:
         self._clip = area

@@ -8,6 +8,7 @@ import { withTarget } from "../../cli/link/target.ts";
 import { packageRoot } from "../../cli/paths.ts";
 import { loadProfile } from "../../firmware/profiles/index.ts";
 import { startSession } from "../../sim/session.ts";
+import { boardWith, frameNumbers, playFree } from "../board/support.ts";
 import { stripline, writeGame } from "../support/game.ts";
 
 const profile = loadProfile("picopad");
@@ -102,4 +103,27 @@ test.skipIf(!firmware)("official firmware agrees, but for floats (needs STRIPLIN
   expect(found).toEqual({
     console: { frame: 5, simulator: "0.3333333333333333", board: expect.stringMatching(/^0.3333333.?$/) },
   });
+});
+
+test.for([
+  ["a canvas that shares its buffer with a sprite", "pg.Canvas(8, 8, buffer=pixels)", "sheet.clear(frame * 1021)"],
+  ["a sprite that is edited in place", "None", "pixels[:] = bytes([frame]) * 128; sprite.touch()"],
+])("%s leaves no torn or stale strip on the panel", async ([, sheet, change], context) => {
+  const main = `${START}import picogame_clock
+picogame_clock.Clock(40)
+pixels = bytearray(128)
+sprite = scene.add(pg.Sprite(pg.Bitmap(pixels, 8, 8)))
+sprite.scale = 30
+sheet = ${sheet}
+for frame in range(1, 99):
+    ${change}
+    # This takes some milliseconds, so the frame is still being drawn when the next is due.
+    for _ in range(2500): pass
+    scene.refresh()`;
+  const { emulator, build: game } = await boardWith(context, () => build({ "main.py": main }));
+  const buttons = new Uint8Array(16);
+  const { frames } = playFree(emulator, buttons);
+  const numbers = await frameNumbers(game, buttons, frames);
+  expect(numbers.length).toBeGreaterThan(3);
+  expect(numbers).not.toContain(0);
 });

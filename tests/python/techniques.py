@@ -30,7 +30,10 @@ show(pg.StripDraw(lambda view, vx, vy, vw, vh: caster.draw(view, vx, vy - 40, vw
 
 iso = picogame_iso.IsoView(160, 60, 32, 16)
 print(
-    iso.to_screen(2, 1, 5), iso.screen_to_grid(192, 108), iso.cube_faces(0, 0, 10)[0], iso.depth(1, 1) > iso.depth(1, 0)
+    iso.to_screen(2, 1, 5),
+    iso.screen_to_grid(192, 108),
+    iso.cube_faces(0, 0, height_px=10)[0],
+    iso.depth(1, 1) > iso.depth(1, 0),
 )
 verts, colors = array("h", [0] * 72), array("H", [0] * 12)
 batch = pg.Triangles(verts, colors)

@@ -10,6 +10,10 @@ FLIP_X: int
 FLIP_Y: int
 doubt: bool
 
+def expect_edits() -> None:
+    """A script tells of an edit afterwards, too late for the frame in flight. So this waits for that frame, if it
+    shows a bitmap that is likely to be edited again."""
+
 class Bitmap(Partial):
     """Frames lie side by side in `data`. RGB565 pixels are in wire order, as `rgb565` gives them."""
     stride: Incomplete
