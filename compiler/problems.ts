@@ -111,7 +111,7 @@ const globalCures: [RegExp, string][] = [
   [/^Weak/, "Use a Map or a Set."],
   [/^Symbol/, "Use an enum or a string. For iteration, give the class a method that returns an array."],
   [/^console/, "Use console.log."],
-  [/^Object\.(assign|create)/, "Use a spread: { ...first, ...second }."],
+  [/^Object\.create/, "Use a spread: { ...first, ...second }."],
   [/^Object\.hasOwn/, "Use `in`."],
   [/^structuredClone/, "Copy each level with a spread: { ...level, rows: level.rows.map((row) => [...row]) }."],
   [/^(Object|Proxy|Reflect|globalThis)/, "An object's properties are fixed. Use a class, or a Map."],

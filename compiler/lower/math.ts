@@ -6,6 +6,7 @@ import { arithmetic, lowerBits, lowerNumber, lowerRounded, resultFlow } from "./
 import type { Body, Value } from "./body.ts";
 import { choose } from "./branches.ts";
 import { callEngine } from "./engine.ts";
+import { callPrelude } from "./invoke.ts";
 import { coerce, constant, constantOf, fraction, only, operation, toFix } from "./values.ts";
 
 export type Intrinsic = (body: Body, nodes: readonly ts.Expression[]) => Value;
@@ -60,12 +61,28 @@ function extreme(operator: "min" | "max"): Intrinsic {
   };
 }
 
+/** Whether it is an integer that may be too large for a `fix`. */
+function mayBeLarge(value: Value): boolean {
+  return value.flow.bits === Bit.int && !(Math.abs(Number(constantOf(value))) < 32768);
+}
+
 function routine(operator: MathOperator): Intrinsic {
   return (body, nodes) => {
-    const args = numbers(body, nodes, operator === "sqrt").map((value) =>
-      operator === "sqrt" ? value : toFix(body, value),
-    );
-    return operation(body, operator, fraction(body, `\`Math.${operator}\` gives a fraction`), ...args);
+    const flow = fraction(body, `\`Math.${operator}\` gives a fraction`);
+    const args = numbers(body, nodes, operator === "sqrt");
+    if (operator === "sqrt") return operation(body, operator, flow, ...args);
+    // Only the result must fit, so a frame count can be an angle, and a score can have a logarithm.
+    if (args.some(mayBeLarge) && args.every((value) => value.flow.bits === Bit.int)) {
+      if (operator === "log" || operator === "log2")
+        return { code: callPrelude(body, "math", `${operator}OfInteger`, ...args).code, flow };
+      if (operator === "sin" || operator === "cos" || operator === "tan")
+        return operation(body, operator, flow, callPrelude(body, "math", "angleOf", ...args));
+      if (operator === "atan" || operator === "atan2") {
+        const sides = [args[0], args[1] ?? constant(body, 1)];
+        return operation(body, "atan2", flow, ...sides.map((side) => operation(body, "fromQ16", flow, side)));
+      }
+    }
+    return operation(body, operator, flow, ...args.map((value) => toFix(body, value)));
   };
 }
 

@@ -59,6 +59,24 @@ export function spreadInto(body: Body, entries: Map<string, Value>, source: Valu
   return absent;
 }
 
+/** `Object.assign`, for one source. The type of `owner` says which properties the target may gain. */
+export function copyInto(body: Body, target: Value, source: Value, owner: ts.Node): void {
+  for (const name of allKeys(body, source)) {
+    branch(body, hasMember(body, source, name), () => {
+      const value = body.hold(readPresent(body, only(body, source, Bit.object), name));
+      writeMember(body, target, { name, owner }, value);
+    });
+  }
+}
+
+/** Reads a property that `hasMember` has found. */
+function readPresent(body: Body, object: Value, name: string): Value {
+  const found = readMember(body, object, { name });
+  const slots = objectShapes(object.flow).map((shape) => shape.fields.get(name));
+  const isOptional = slots.some((slot) => slot?.optional) && slots.every((slot) => !slot || slot.optional);
+  return isOptional ? orElse(body, found, Bit.undefined, () => body.trap(problems.traps.unreachable)) : found;
+}
+
 /** Makes a record in which some properties count as absent while they are `undefined`. */
 export function newPartialRecord(body: Body, entries: ReadonlyMap<string, Value>, absent: string[]): Value {
   const record = newRecord(body, entries);
@@ -207,11 +225,7 @@ export function listOf(body: Body, source: Value, part: "keys" | "values" | "ent
     for (const name of JSON.parse(keys) as string[]) {
       const item = (): Value => {
         if (part === "keys") return constant(body, name);
-        const found = readMember(body, own, { name });
-        const isOptional = objectShapes(own.flow).every((shape) => shape.fields.get(name)?.optional);
-        const value = isOptional
-          ? orElse(body, found, Bit.undefined, () => body.trap(problems.traps.unreachable))
-          : found;
+        const value = readPresent(body, own, name);
         return part === "values" ? value : newArray(body, localArrayShape(body, 2), [constant(body, name), value]);
       };
       branch(body, hasMember(body, own, name), () => push(body, list, item()));

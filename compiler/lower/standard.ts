@@ -4,7 +4,7 @@ import { Bit } from "../infer/flow.ts";
 import { type BufferType, isBufferType, type Type } from "../ir/index.ts";
 import * as problems from "../problems.ts";
 import { standardConstants } from "../source/constants.ts";
-import { bare, type FunctionNode } from "../source/syntax.ts";
+import type { FunctionNode } from "../source/syntax.ts";
 import { toNumber } from "./arithmetic.ts";
 import { arrayOf, bufferFrom, bufferOf, lowerNewArray, lowerNewBuffer } from "./arrays.ts";
 import type { Body, Value } from "./body.ts";
@@ -14,8 +14,7 @@ import { construct } from "./classes.ts";
 import { lowerLoose, lowerValue } from "./expressions.ts";
 import { callPrelude, invoke } from "./invoke.ts";
 import { type Intrinsic, mathIntrinsics, needsPrelude } from "./math.ts";
-import { writeMember } from "./members.ts";
-import { listOf, spreadInto } from "./records.ts";
+import { copyInto, listOf } from "./records.ts";
 import { log, toText } from "./text.ts";
 import type { Unit } from "./unit.ts";
 import { constant, isType } from "./values.ts";
@@ -27,13 +26,7 @@ function unary(lower: (body: Body, value: Value) => Value, fallback: string | nu
 
 const assign: Intrinsic = (body, nodes) => {
   const [target, ...sources] = nodes.map((node) => body.hold(lowerValue(body, node)));
-  for (const source of sources) {
-    const entries = new Map<string, Value>();
-    const absent = spreadInto(body, entries, source);
-    if (absent.length > 0 || ts.isObjectLiteralExpression(bare(nodes[0])))
-      body.refuse(problems.unsupportedGlobal("Object.assign"));
-    for (const [name, value] of entries) writeMember(body, target, { name, owner: nodes[0] }, value);
-  }
+  for (const source of sources) copyInto(body, target, source, nodes[0]);
   return target;
 };
 

@@ -29,12 +29,33 @@ export function clz32(value: number): number {
   return count;
 }
 
+/** The same angle as a fraction, however large the integer. 710 is 113 turns and 1 / 16586.8544 of a radian. */
+export function angleOf(radians: number): number {
+  if (radians > -32768 && radians < 32768) return radians;
+  return (radians % 710) + (Math.trunc(radians / 710) * 10000) / 165868544;
+}
+
+export function log2OfInteger(value: number): number {
+  return Math.log2(value < 32768 ? value : value / 65536) + (value < 32768 ? 0 : 16);
+}
+
+export function logOfInteger(value: number): number {
+  return Math.log(value < 32768 ? value : value / 65536) + (value < 32768 ? 0 : 11.09035489);
+}
+
+/** The whole part is exact, since games count digits with it. */
 export function log10(value: number): number {
-  return Math.log2(value) / 3.32192809;
+  let whole = 0;
+  let unit = 1;
+  for (; Math.floor(value / 10) >= unit; unit *= 10) whole++;
+  return whole + Math.min(Math.log2(value / unit) / 3.32192809, 65535 / 65536);
 }
 
 export function cbrt(value: number): number {
-  return value === 0 ? 0 : sign(value) * Math.exp(Math.log(Math.abs(value)) / 3);
+  const size = Math.abs(value);
+  const root = size === 0 ? 0 : Math.exp(Math.log(size) / 3);
+  const whole = Math.round(root);
+  return sign(value) * (whole * whole * whole === size ? whole : root);
 }
 
 export function hypot(...values: number[]): number {
