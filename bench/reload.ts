@@ -42,15 +42,18 @@ for (const [name, source] of Object.entries(games)) {
   saveSource('import { dot } from "./dot.bake"; console.log("image", dot.width);');
 
   const server = spawn(process.execPath, [cli, "run", folder, "--no-open", "--save", join(folder, "save")]);
+  process.once("exit", () => server.kill());
   const page = await browser.newPage();
   await page.goto(String(await once(server.stdout, "data")).trim());
   const timeUntil = async (line: string, save: () => void): Promise<number> => {
+    // A reload plays up to the same frame again, so every turn starts from the same age.
+    await page.keyboard.press("r");
     await setTimeout(BETWEEN_SAVES_MS);
     const start = performance.now();
     save();
     const isShown = (text: string): boolean =>
       document.querySelector("#console")?.textContent?.includes(text) === true &&
-      document.querySelector("#status")?.textContent === "Reloaded";
+      document.querySelector("#status")?.textContent?.startsWith("Going") === false;
     await page.waitForFunction(isShown, line);
     return performance.now() - start;
   };

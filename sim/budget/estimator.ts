@@ -9,7 +9,7 @@ import { ShadowEngine } from "./shadow.ts";
 /** The board's own work in a frame: buttons, sound and pacing. */
 const LOOP_CYCLES = 30_000;
 /** How many times as fast as bytecode a game's machine code runs. */
-const NATIVE_SPEED = 50;
+const NATIVE_SPEED = 73;
 /** The panel's interrupt, apart from drawing. */
 const STRIP_CYCLES = 600;
 /** For each pixel of a 12-bit strip. */
