@@ -20,7 +20,12 @@ export const panelCalls = [
     driver,
   ),
   call("panel_rate", "Changes the number of updates a second.", { fps: "int" }, driver),
-  call("panel_show", "Starts the finished frame on its way, or drops it, and waits for the next update.", {}, driver),
+  call(
+    "panel_show",
+    "Starts the finished frame on its way, or drops it, and sleeps until an interrupt. True until the next update is due.",
+    {},
+    { ...driver, returns: "bool" },
+  ),
   call(
     "panel_measure",
     "Reads and clears the driver's counters. From then on, every strip is sent whether or not it has changed.",

@@ -538,7 +538,7 @@ typedef struct {
 } sl_panel_rate_args;
 int32_t sl_panel_rate(const sl_panel_rate_args *a);
 
-// Starts the finished frame on its way, or drops it, and waits for the next update.
+// Starts the finished frame on its way, or drops it, and sleeps until an interrupt. True until the next update is due.
 typedef struct {
     SL_SLOT int32_t unused;
 } sl_panel_show_args;

@@ -6,9 +6,11 @@ enum { IRQS = 1 << TIMER_IRQ_0 | 1 << TIMER_IRQ_1 | 1 << DMA_IRQ_1 };
 enum { CANARY = 0x5a17c0de, MOST_DROPS = 3, MOST_LATE_TICKS = 5 };
 
 static struct {
+    bool waiting;    // panel_show is to be called again
     uint32_t *stack; // null unless the driver is started
     const void *stack_owner;
     uint32_t period_us, due, measured_from; // `due` is when the next update should start
+    uint32_t thread_us;                     // the time outside the interrupt, at the last panel_show
     int32_t drops;
     uint32_t vectors[3];
 } driver;
@@ -91,22 +93,17 @@ static int32_t late_us(void) {
     return now_us() - driver.due;
 }
 
-// Sleeps until the next update is due, or until the flag is cleared.
-static void idle(const volatile bool *flag) {
-    uint32_t started = now_us() - sl_panel.counters.interrupt_us;
+// The first update is due at once. After a long stall, such as a save, the game goes on from where it was.
+static void schedule_update(void) {
+    driver.due += driver.period_us;
+    int32_t most_late_us = MOST_LATE_TICKS * driver.period_us;
+    if (!sl_frame.finished || sl_frame.stale || sl_abs(late_us()) > 2 * (uint32_t)most_late_us) {
+        driver.due = now_us();
+    } else if (late_us() > most_late_us) {
+        driver.due = now_us() - most_late_us;
+    }
     // The alarm fires on an exact match, so it is set before the time is checked.
     TIMER->alarm[TICK_ALARM] = driver.due;
-    while (*flag && late_us() < 0) {
-        __asm__ volatile("wfe");
-    }
-    sl_panel.counters.idle_us += now_us() - sl_panel.counters.interrupt_us - started;
-}
-
-// A frame is dropped when the panel is still busy with the last, or to give a late game the time that drawing takes.
-static bool keeps_frame(void) {
-    idle(&sl_frame.drawing);
-    bool late = late_us() > (int32_t)driver.period_us && driver.drops++ < MOST_DROPS;
-    return !sl_frame.drawing && !late;
 }
 
 int32_t sl_panel_rate(const sl_panel_rate_args *a) {
@@ -119,15 +116,17 @@ int32_t sl_panel_show(const sl_panel_show_args *a) {
     if (!driver.stack || *driver.stack != CANARY) {
         return sl_fail(driver.stack ? "drawing overran its stack" : "the panel is not started");
     }
-    // The first update is due at once. After a long stall, such as a save, the game goes on from where it was.
-    driver.due += driver.period_us;
-    int32_t most_late_us = MOST_LATE_TICKS * driver.period_us;
-    if (!sl_frame.finished || sl_frame.stale || sl_abs(late_us()) > 2 * (uint32_t)most_late_us) {
-        driver.due = now_us();
-    } else if (late_us() > most_late_us) {
-        driver.due = now_us() - most_late_us;
+    uint32_t thread_us = now_us() - sl_panel.counters.interrupt_us;
+    if (driver.waiting) {
+        sl_panel.counters.idle_us += thread_us - driver.thread_us;
+    } else {
+        schedule_update();
     }
-    if (sl_frame.finished && keeps_frame()) {
+    driver.thread_us = thread_us;
+    // A frame is dropped if the panel is busy with the last until the update is due, or to give a late game the time
+    // that drawing takes.
+    int32_t late = late_us();
+    if (sl_frame.finished && !(late > (int32_t)driver.period_us && driver.drops++ < MOST_DROPS) && !sl_frame.drawing) {
         driver.drops = 0;
         sl_frame_show();
         sl_panel.counters.frames++;
@@ -140,8 +139,11 @@ int32_t sl_panel_show(const sl_panel_show_args *a) {
             NVIC_ISPR = 1 << DMA_IRQ_1;
         }
     }
-    idle(&(const bool){true});
-    return 0;
+    driver.waiting = late < 0;
+    if (late < 0) {
+        __asm__ volatile("wfe");
+    }
+    return late < 0;
 }
 
 int32_t sl_panel_measure(const sl_panel_measure_args *a) {

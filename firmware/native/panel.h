@@ -4,7 +4,7 @@
 #include "frame.h"
 #include "rp2040.h"
 
-// MicroPython uses alarms 2 and 3.
+// MicroPython uses alarms 2 and 3, and 1 only within machine.lightsleep.
 enum { TICK_ALARM = 0, TE_ALARM = 1, ALARMS = 1 << TICK_ALARM | 1 << TE_ALARM };
 
 // A strip buffer, and the DMA channel that sends it.

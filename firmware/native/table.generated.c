@@ -37,6 +37,7 @@ __attribute__((unused)) static const uint8_t pose_blend_signature[] = {4, 4, RET
 __attribute__((unused)) static const uint8_t skeleton_signature[] = {9, 10, RETURNS_NONE, ARG_RESOURCE, 2, 0, ARG_BUFFER, 33, 'h', NO_COUNTER, 0, ARG_BUFFER, 35, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t panel_start_signature[] = {10, 10, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 36, 'B', NO_COUNTER, 255, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t panel_command_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER, 37, 'B', NO_COUNTER, 1};
+__attribute__((unused)) static const uint8_t panel_show_signature[] = {0, 0, RETURNS_BOOL};
 __attribute__((unused)) static const uint8_t panel_measure_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'i', NO_COUNTER, 6};
 __attribute__((unused)) static const uint8_t touch_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 38, 'i', NO_COUNTER, 14};
 __attribute__((unused)) static const uint8_t palette_init_signature[] = {2, 2, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 38, 'i', NO_COUNTER, 14, ARG_BUFFER | ARG_WRITES, 17, 'H', NO_COUNTER, 1};
@@ -139,7 +140,7 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_panel_rate, set_buttons_signature},
 #endif
 #if SL_RP2040
-    {&sl_function_type, (sl_entry)sl_panel_show, begin_frame_signature},
+    {&sl_function_type, (sl_entry)sl_panel_show, panel_show_signature},
 #endif
 #if SL_RP2040
     {&sl_function_type, (sl_entry)sl_panel_measure, panel_measure_signature},

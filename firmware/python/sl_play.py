@@ -24,7 +24,9 @@ def next_buttons() -> int:
     """Shows the finished frame, waits until the next update is due, and reads the buttons for it."""
     global _levels, _buttons
     step_sound()
-    panel_show()
+    # MicroPython serves USB only between bytecodes, and a host gives a new device 2 ms to take its address.
+    while panel_show():
+        pass
     levels = mem32[_GPIO_IN] & BUTTON_PINS
     if levels != _levels:
         _levels, _buttons = levels, 0

@@ -44,9 +44,9 @@ SL_INLINE ts_value ts_checked(ts_value value, bool right_type, ts_line line) {
 }
 
 #if SL_RP2040
-// MicroPython's stack ends at the top of its heap. The margin is for the deepest engine call, a collection or a
-// print, with an interrupt on top.
-#define ts_stack_limit (0x20040000u + 2048)
+// MicroPython's stack ends at the top of its heap. The margin is for a function that calls no other, and so is not
+// checked, then the deepest engine call (mesh_add), a collection or a print, with an interrupt on top.
+#define ts_stack_limit (0x20040000u + 2560)
 #else
 extern uintptr_t ts_stack_limit;
 #endif

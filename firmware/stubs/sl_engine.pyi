@@ -190,8 +190,8 @@ def panel_command(bytes: _Bytes | bytes, /) -> None:
 def panel_rate(fps: int, /) -> None:
     """Changes the number of updates a second."""
 
-def panel_show() -> None:
-    """Starts the finished frame on its way, or drops it, and waits for the next update."""
+def panel_show() -> bool:
+    """Starts the finished frame on its way, or drops it, and sleeps until an interrupt. True until the next update is due."""
 
 def panel_measure(out: _Array, /) -> None:
     """Reads and clears the driver's counters. From then on, every strip is sent whether or not it has changed."""

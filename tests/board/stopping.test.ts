@@ -39,6 +39,16 @@ test("Ctrl-C during a transfer leaves no DMA running, and SPI has its rate after
   }
 });
 
+test("USB is served while the game waits for its next update", async (context) => {
+  const { emulator, repl } = await boardWith(context, () => buildSource(testCard("export const fps = 2;")));
+  playFree(emulator, idle(2));
+  emulator.run(50);
+  const pressed = emulator.ms;
+  repl.channel.write("\x03");
+  await repl.channel.through("KeyboardInterrupt", 1000);
+  expect(emulator.ms - pressed).toBeLessThan(50);
+});
+
 /** Checks that a line of the error screen starts with this text, by having the board's engine write it again. */
 async function expectLine({ emulator, repl }, line, text) {
   const columns = text.length * 6 - 1;
