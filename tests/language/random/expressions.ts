@@ -158,7 +158,8 @@ export function test(s: Scope, depth: number): string {
     () => `(${word(s, d)} ${order()} ${word(s, d)})`,
     () => `(${small(s, d)} % 3 ${s.random.pick(["===", "!=="])} ${s.random.int(0, 1)})`,
     () => `(${fraction(s, d)} ${order()} ${s.random.chance(0.5) ? fraction(s, d) : word(s, d)})`,
-    () => `(${text(s, d)} ${order()} ${text(s, d)})`,
+    // TypeScript can take `<` before a template for the start of type arguments.
+    () => `(${text(s, d)} ${order().replace(/<$/, "<=")} ${text(s, d)})`,
     () => `(${test(s, d)} ${s.random.pick(["&&", "||"])} ${test(s, d)})`,
     () =>
       `(!${s.oneOf(
