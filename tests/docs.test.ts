@@ -34,10 +34,7 @@ function examplesOf(page: string): Example[] {
 }
 
 const pages = readdirSync(join(packageRoot, "docs")).filter((file) => file.endsWith(".md"));
-const examples = [
-  ...["README.md"].filter((f) => readdirSync(packageRoot).includes(f)),
-  ...pages.map((file) => `docs/${file}`),
-].flatMap(examplesOf);
+const examples = ["README.md", ...pages.map((file) => `docs/${file}`)].flatMap(examplesOf);
 
 test("the manual has examples", () => {
   expect(examples.length).toBeGreaterThan(5);

@@ -6,6 +6,12 @@
 #include "numbers.h"
 #include "platform.h"
 
+// These judge a game's own logic, such as a test that is always false, and not the C that it became.
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#if __clang__ || __GNUC__ >= 12
+#pragma GCC diagnostic ignored "-Winfinite-recursion"
+#endif
+
 #define TS_UNUSED __attribute__((unused))
 // Code lives in the heap, so whatever runs outside all loops is built for size.
 #define TS_ONCE __attribute__((cold))

@@ -13,8 +13,8 @@ clock = picogame_clock.Clock(50)
 buttons = picogame_input.Buttons()
 
 ball = pg.Canvas(SIZE, SIZE, transparent=0)
-ball.fill_circle(12, 12, 12, pg.rgb565(248, 184, 48))
-ball.fill_circle(8, 8, 3, pg.rgb565(255, 248, 216))
+for shade in range(5):
+    ball.fill_circle(12 - shade, 12 - shade, 12 - shade * 2, pg.rgb565(248, 136 + shade * 28, shade * 48))
 ball.move(WIDTH // 2, HEIGHT // 2)
 scene.add(ball)
 

@@ -6,6 +6,7 @@ import { ownPosition } from "../../compiler/analysis/positions.ts";
 import { walkExpressions } from "../../compiler/ir/index.ts";
 import { emitPython } from "../../compiler/python/index.ts";
 import { compileText } from "../language/support.ts";
+import { firmware } from "../support/firmware.ts";
 import { runOnBoard } from "./support.ts";
 
 const HEAD = `
@@ -70,7 +71,6 @@ describe("steady play", () => {
   });
 
   test("allocates nothing on official firmware", async (context) => {
-    const firmware = process.env.STRIPLINE_FIRMWARE;
     context.skip(!firmware, "needs STRIPLINE_FIRMWARE");
     const measure = `
 import gc

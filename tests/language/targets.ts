@@ -8,6 +8,7 @@ import { visit } from "../../cli/deploy/visit.ts";
 import { withTarget } from "../../cli/link/target.ts";
 import { startSession } from "../../sim/session.ts";
 import { runOnHost } from "../native/host.ts";
+import { firmware } from "../support/firmware.ts";
 
 export interface Outcome {
   output: string;
@@ -64,8 +65,6 @@ function onBoard(firmware?: string, native = false): Target["run"] {
     });
   };
 }
-
-const firmware = process.env.STRIPLINE_FIRMWARE;
 
 export const targets: Target[] = [
   { name: "the simulator", run: simulate },

@@ -4,6 +4,7 @@ import { onTestFinished, type TestContext, vi } from "vitest";
 import { writeWhole } from "../../cli/files.ts";
 import { Repl } from "../../cli/link/repl.ts";
 import { Emulator } from "../../sim/emulator/index.ts";
+import { firmware as file } from "../support/firmware.ts";
 
 export interface DotOptions {
   /** The colour of the dot from frame 3 on. It starts red. */
@@ -62,17 +63,13 @@ export function captureOutput() {
   return captured;
 }
 
-const FIRMWARE = process.env.STRIPLINE_FIRMWARE;
-// So that commands use the virtual board unless a test says otherwise.
-vi.stubEnv("STRIPLINE_FIRMWARE", undefined);
-
 /** The file of official MicroPython. Without one, the test is skipped. */
 export function firmware({ skip }: TestContext): string {
-  return FIRMWARE || skip("needs official firmware in STRIPLINE_FIRMWARE");
+  return file || skip("needs official firmware in STRIPLINE_FIRMWARE");
 }
 
-export function emulated(file: string): { emulator: Emulator; repl: Repl } {
-  const emulator = new Emulator(readFileSync(file));
+export function emulated(uf2: string): { emulator: Emulator; repl: Repl } {
+  const emulator = new Emulator(readFileSync(uf2));
   onTestFinished(() => emulator.close());
   return { emulator, repl: new Repl(emulator, "the emulator") };
 }

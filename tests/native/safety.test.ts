@@ -5,11 +5,11 @@ import { visit } from "../../cli/deploy/visit.ts";
 import { compareWithBoard } from "../../cli/diff/compare.ts";
 import { withTarget } from "../../cli/link/target.ts";
 import { loadProfile } from "../../firmware/profiles/index.ts";
+import { firmware } from "../support/firmware.ts";
 import { stripline, writeGame } from "../support/game.ts";
 import { onHost } from "./host.ts";
 
 const profile = loadProfile("picopad");
-const firmware = process.env.STRIPLINE_FIRMWARE;
 
 /** The buttons pick what goes wrong. Each fault's line says what it must be reported as. */
 const FAULTY = `import { Bitmap, Format, OffscreenCanvas, pressed, screen } from "stripline";

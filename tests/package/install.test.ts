@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { packageRoot } from "../../cli/paths.ts";
 import { emulated } from "../link/games.ts";
 import { unixBoard } from "../link/support.ts";
+import { firmware } from "../support/firmware.ts";
 import { finished, scratch } from "../support/game.ts";
 import { servePort } from "../support/terminal.ts";
 
@@ -39,8 +40,7 @@ describe.skipIf(!process.env.STRIPLINE_INSTALLS)("with STRIPLINE_INSTALLS set", 
   test.each(Object.entries(sources))("installed from %s, every command works", async (from, source) => {
     const folder = scratch();
     const cwd = join(folder, "my project é");
-    const { STRIPLINE_FIRMWARE, ...inherited } = process.env;
-    const env = { ...inherited, PATH: barePath(join(folder, "bin")) };
+    const env = { ...process.env, PATH: barePath(join(folder, "bin")) };
     const run = async (command: string, ...args: string[]): Promise<string> => {
       const { status, stdout, stderr } = await finished(spawn(command, args, { cwd, env }));
       expect(status, `${command} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
@@ -73,8 +73,8 @@ describe.skipIf(!process.env.STRIPLINE_INSTALLS)("with STRIPLINE_INSTALLS set", 
     }
 
     const flash = ["flash", "stars", "--board", "picopad", "--port"];
-    if (STRIPLINE_FIRMWARE) {
-      const port = await servePort(emulated(STRIPLINE_FIRMWARE).emulator);
+    if (firmware) {
+      const port = await servePort(emulated(firmware).emulator);
       onTestFinished(port.close);
       expect((await stripline(...flash, port.path)).changed).toContain("sl_game.mpy");
     } else {

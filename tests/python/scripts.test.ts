@@ -9,10 +9,10 @@ import { packageRoot } from "../../cli/paths.ts";
 import { loadProfile } from "../../firmware/profiles/index.ts";
 import { startSession } from "../../sim/session.ts";
 import { boardWith, frameNumbers, playFree } from "../board/support.ts";
+import { firmware } from "../support/firmware.ts";
 import { stripline, writeGame } from "../support/game.ts";
 
 const profile = loadProfile("picopad");
-const firmware = process.env.STRIPLINE_FIRMWARE;
 const own = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 const build = (files) => buildGame(writeGame(files), { profile });
 

@@ -24,11 +24,10 @@ export function writeGame(files: Record<string, string | Uint8Array>, name = "my
 
 /** Starts the command line from source, with no firmware unless `env` gives some. */
 export function startStripline(args: string[], env: Record<string, string> = {}): ChildProcessWithoutNullStreams {
-  const { STRIPLINE_FIRMWARE, ...inherited } = process.env;
   const main = join(packageRoot, "cli", "main.ts");
   return spawn(process.execPath, ["--import", "tsx", main, ...args], {
     cwd: packageRoot,
-    env: { ...inherited, ...env },
+    env: { ...process.env, ...env },
   });
 }
 
