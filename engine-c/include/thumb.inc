@@ -21,6 +21,24 @@
 \name:
 .endm
 
+// Saves r4-r7, and leaves r8-r11 in them for the function to push with whatever else it keeps.
+.macro save_registers
+    push {r4-r7, lr}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+.endm
+
+// Follows the pop of what was in r8-r11 into r4-r7.
+.macro restore_and_return
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {r4-r7, pc}
+.endm
+
     .equ SIO_BASE, 0xd0000000
     .equ DIV_UDIVIDEND, 0x60
     .equ DIV_UDIVISOR, 0x64

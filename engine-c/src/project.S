@@ -66,11 +66,7 @@
 
 // int32_t sl_project_plain(const lens *cam, const sl_project_args *a, int32_t first)
 function sl_project_plain
-    push {r4-r7, lr}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
+    save_registers
     push {r1, r4-r7}
     movs r4, r0
     ldr r0, [r1, #PTS]
@@ -148,8 +144,4 @@ function sl_project_plain
     pop {r1, r4-r7}
     ldr r1, [r1, #N]
     adds r0, r1
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {r4-r7, pc}
+    restore_and_return

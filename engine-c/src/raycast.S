@@ -51,11 +51,7 @@
 .endm
 
 function sl_cast_fan
-    push {r4-r7, lr}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
+    save_registers
     push {r4-r7}
     mov r11, r0
     ldmia r0!, {r4, r5}
@@ -104,8 +100,4 @@ function sl_cast_fan
     cmp r4, r7
     bne .Lray
     pop {r4-r7}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {r4-r7, pc}
+    restore_and_return

@@ -28,11 +28,7 @@
 // int32_t sl_draw_plain_rows(const road_run *run)
 // r8 is the row, r9 its line, r10 the first pixel of ground not yet painted or 0, r11 the run, [sp] a pair of ground.
 function sl_draw_plain_rows
-    push {r4-r7, lr}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
+    save_registers
     ldr r1, [r0, #RUN_COLORS]
     ldrh r1, [r1, #GROUND]
     lsls r3, r1, #16
@@ -127,8 +123,4 @@ function sl_draw_plain_rows
     subs r0, r4
     lsrs r0, r0, #3
     pop {r3-r7}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {r4-r7, pc}
+    restore_and_return

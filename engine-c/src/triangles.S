@@ -25,11 +25,7 @@
 
 // void sl_draw_triangles(const sl_triangle *first, const sl_triangle *end, const sl_surface *surface, int32_t top)
 function sl_draw_triangles
-    push {r4-r7, lr}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
+    save_registers
     push {r4-r7}
     sub sp, #LOCALS
     str r1, [sp, #END]
@@ -69,11 +65,7 @@ function sl_draw_triangles
     bne .Lfound
     add sp, #LOCALS
     pop {r4-r7}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {r4-r7, pc}
+    restore_and_return
 
 .Lfound:
     sxth r7, r0

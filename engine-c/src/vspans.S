@@ -27,11 +27,7 @@
 .endm
 
 function sl_span_band
-    push {r4-r7, lr}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
+    save_registers
     push {r4-r7}
     mov r10, r1
     ldmia r1!, {r2-r7}
@@ -48,11 +44,7 @@ function sl_span_band
     bne .Lspan
 .Ldone:
     pop {r4-r7}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {r4-r7, pc}
+    restore_and_return
 .Lspan:
     next_span
     cmp r4, r9

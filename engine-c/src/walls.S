@@ -20,11 +20,7 @@
     .equ END, 36
 
 function sl_wall_band
-    push {r4-r7, lr}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
+    save_registers
     push {r4-r7}
     ldmia r1!, {r2-r5}
     subs r1, #16
@@ -128,8 +124,4 @@ function sl_wall_band
     bne .Lcolumn
 .Ldone:
     pop {r4-r7}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
-    pop {r4-r7, pc}
+    restore_and_return
