@@ -3,11 +3,12 @@ import { z } from "zod";
 export const PROFILE_VERSION = 1;
 export const CLOCK_HZ = 125_000_000;
 
+// Register values are usually written in hexadecimal, which JSON has only as text.
+const fromText = (value: unknown): unknown =>
+  typeof value === "string" && /^(\d+|0x[\da-f]+)$/i.test(value.trim()) ? Number(value) : value;
+
 function whole(least: number, most: number, what = "a whole number") {
   const error = `must be ${what} from ${least} to ${most}`;
-  // Register values are usually written in hexadecimal, which JSON has only as text.
-  const fromText = (value: unknown): unknown =>
-    typeof value === "string" && /^(\d+|0x[\da-f]+)$/i.test(value.trim()) ? Number(value) : value;
   return z.preprocess(fromText, z.int({ error }).min(least, { error }).max(most, { error }));
 }
 
@@ -21,7 +22,10 @@ const button = z
   .default([]);
 
 export const profileSchema = z.object({
-  version: z.literal(PROFILE_VERSION, { error: `must be ${PROFILE_VERSION}, the one that this Stripline reads` }),
+  version: z.preprocess(
+    fromText,
+    z.literal(PROFILE_VERSION, { error: `must be ${PROFILE_VERSION}, the one that this Stripline reads` }),
+  ),
   name: z.string({ error: "must be text" }),
   controller: z.preprocess(
     (value) => (typeof value === "string" ? value.trim().toLowerCase() : value),
@@ -33,16 +37,18 @@ export const profileSchema = z.object({
   invert: flag,
   columnOffset: whole(0, 319).default(0),
   rowOffset: whole(0, 319).default(0),
-  colorBits: z.literal([12, 16, null], { error: "must be 12 or 16" }).default(null),
+  colorBits: z.preprocess(fromText, z.literal([12, 16, null], { error: "must be 12 or 16" })).default(null),
   spiHz: whole(1_000_000, 1_000_000_000),
-  spiMode: z.literal([0, 3], { error: "must be 3 or 0" }).default(3),
+  spiMode: z.preprocess(fromText, z.literal([0, 3], { error: "must be 3 or 0" })).default(3),
   sck: pin,
   mosi: pin,
   cs: unwired,
   dc: pin,
   reset: unwired,
   backlight: unwired,
-  backlightOn: z.literal([0, 1], { error: "must be 1 or 0, the level that turns it on" }).default(1),
+  backlightOn: z
+    .preprocess(fromText, z.literal([0, 1], { error: "must be 1 or 0, the level that turns it on" }))
+    .default(1),
   te: unwired,
   waitForTe: flag.default(false),
   speaker: unwired,

@@ -96,3 +96,8 @@ test("12-bit colour is chosen only where it gives a game the rate that it asks f
   expect(chosen(picopad({ colorBits: 12 }))).toEqual([12, 12]);
   expect(chosen(picopad({ colorBits: 16 }))).toEqual([16, 16]);
 });
+
+test("every number may be written as text", () => {
+  const texts = { version: "1", colorBits: "12", spiMode: "0", backlightOn: "0" };
+  expect(picopad(texts)).toMatchObject({ version: 1, colorBits: 12, spiMode: 0, backlightOn: 0 });
+});
