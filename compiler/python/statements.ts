@@ -12,7 +12,9 @@ import { inRows, string } from "./syntax.ts";
 export function writeFunction(module: Module, func: Func, out: Lines): void {
   const writer = new StatementWriter(module, func);
   const globals = new Set<string>();
+  let finalizers = 0;
   walkStatements(func.body, (statement) => {
+    if (statement.kind === "try" && statement.finalizer) finalizers++;
     const target = statement.kind === "assign" ? statement.target : undefined;
     if (target?.kind === "global") globals.add(module.names.of(target.global));
   });
@@ -20,6 +22,9 @@ export function writeFunction(module: Module, func: Func, out: Lines): void {
   writer.suite(`def ${module.names.of(func)}(${params.join(", ")})`, func.at, () => {
     for (const names of inRows([...globals])) writer.lines.add(`global ${names}`);
     writer.body(func.body);
+    // Our mpy-cross counts one stack slot too few for a `finally` that a jump passes through, and the slot past the
+    // stack is the local that is named last.
+    for (; finalizers > 0; finalizers--) writer.lines.add(`${writer.scope.names.fresh("spare_slot")} = None`);
   });
   out.append(writer.lines.list);
 }
