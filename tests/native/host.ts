@@ -6,9 +6,9 @@ import { INCLUDES } from "../../cli/build/native.ts";
 import { packageRoot } from "../../cli/paths.ts";
 import { emitC } from "../../compiler/c/index.ts";
 
-const FLAGS = "-std=c11 -fwrapv -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all".split(
-  " ",
-);
+// A game may well hold a comparison that is never true.
+const WARNINGS = "-Wall -Wextra -Werror -Wno-tautological-overlap-compare";
+const FLAGS = `-std=c11 -fwrapv ${WARNINGS} -fsanitize=address,undefined -fno-sanitize-recover=all`.split(" ");
 
 const inPackage = (...parts) => join(packageRoot, ...parts);
 const COLLECTOR = [
