@@ -96,6 +96,11 @@ export function checkSyntax(
   return found;
 }
 
+function cureForImport(code: number, text: string, message: string): string | undefined {
+  if (UNKNOWN_MODULE.has(code)) return problems.cureForFile(text);
+  return message.startsWith(`Module '"stripline"' has no exported member`) ? problems.MAYBE_BAKE : undefined;
+}
+
 function fromChecker(
   sources: Sources,
   { file, start = 0, length = 1, messageText, code, relatedInformation }: ts.Diagnostic,
@@ -111,7 +116,7 @@ function fromChecker(
   const cure =
     UNKNOWN_NAME.has(code) && (code !== 2339 || isConsole)
       ? problems.cureForGlobal(isConsole ? "console" : text)
-      : problems.cureForFile(UNKNOWN_MODULE.has(code) ? text : "");
+      : cureForImport(code, text, message);
   const related = (relatedInformation ?? []).flatMap((each) =>
     each.file && !sources.isStandard(each.file) ? fromChecker(sources, each) : [],
   );

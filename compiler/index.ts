@@ -5,7 +5,7 @@ import { checkGrammar, checkSyntax, checkTypes } from "./check.ts";
 import { CompileError, type Diagnostic, withinStack } from "./diagnostics.ts";
 import type { Flow } from "./infer/flow.ts";
 import type { Program } from "./ir/index.ts";
-import { frameRate, gameEntries } from "./lower/game.ts";
+import { checkEntries, frameRate, gameEntries } from "./lower/game.ts";
 import { libraryEntries } from "./lower/library.ts";
 import { isOffered } from "./lower/standard.ts";
 import { startersOf } from "./lower/start-up.ts";
@@ -49,6 +49,8 @@ function despite<T>(errors: Diagnostic[], run: () => T): T {
   }
 }
 
+const isError = ({ severity }: Diagnostic) => severity === "error";
+
 function translate(sources: Sources, options: CompileOptions): Compiled {
   const grammar = checkGrammar(sources);
   if (grammar.length > 0) throw new CompileError(tidy(grammar));
@@ -56,13 +58,16 @@ function translate(sources: Sources, options: CompileOptions): Compiled {
   const typeErrors = checkTypes(sources);
   const fps = frameRate(unit);
   const problems = [...checkSyntax(unit, (name) => isOffered(unit, name)), ...(typeof fps === "object" ? [fps] : [])];
+  if (!options.library) problems.push(...checkEntries(unit));
   const early = [...typeErrors, ...problems.map((problem) => diagnose(sources, problem))];
-  const { reached, exports } = despite(early, () => lower(unit, options.library ? libraryEntries : gameEntries));
+  const { reached, exports } = despite(early.filter(isError), () =>
+    lower(unit, options.library ? libraryEntries : gameEntries),
+  );
   // On a line that is wrong already, what lowering finds is an echo.
   const lineOf = ({ at }: Diagnostic) => `${at.line} ${at.file.path}`;
-  const wrong = new Set(early.map(lineOf));
+  const wrong = new Set(early.filter(isError).map(lineOf));
   const diagnostics = tidy([...early, ...diagnosticsOf(unit, reached).filter((each) => !wrong.has(lineOf(each)))]);
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const errors = diagnostics.filter(isError);
   if (errors.length > 0) throw new CompileError(errors);
   return { program: { ...assemble(unit, reached, exports), fps: fps as number | undefined }, warnings: diagnostics };
 }

@@ -257,9 +257,21 @@ export function badEntry(name: string): Problem {
   return { message: `\`${name}\` must be a function.`, cure: `Write: export function ${shape}: void { ... }` };
 }
 
+export function entryParameter(name: string): Problem {
+  const message = name === "draw" ? "`draw` is given only the canvas." : "`update` is given nothing.";
+  return { message, cure: "Every frame is as long as the next, so count frames, and give speeds per frame." };
+}
+
+export function hiddenEntry(name: string): Problem {
+  return { message: "Nothing calls this function.", cure: `Write: export function ${name}(...)`, isWarning: true };
+}
+
 export function badFps(): Problem {
   return { message: "`fps` must be a whole number from 1 to 240.", cure: "Write, for example: export const fps = 30;" };
 }
+
+export const MAYBE_BAKE =
+  'See docs/api.md. What makes assets, such as `image`, is imported from "stripline/bake" in a *.bake.ts module.';
 
 export function cureForFile(specifier: string): string | undefined {
   const isData = /\.(png|gif|jpe?g|json|txt|csv|obj|wav)["']$/i.test(specifier);

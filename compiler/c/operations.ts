@@ -44,7 +44,7 @@ function truthy({ of: { type }, text }: Operand): string {
   return isPlain ? `(${text} >= TS_TRUE)` : call("ts_truthy", text);
 }
 
-export function inUnion(module: Module, { of, text }: Operand): string {
+function inUnion(module: Module, { of, text }: Operand): string {
   return toUnion(of.type, text, module.traits.needsBox(of) ? module.line(of.at) : undefined);
 }
 

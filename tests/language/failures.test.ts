@@ -63,7 +63,18 @@ test("a literal that rounds badly is a warning", async () => {
 });
 
 test.each([
+  ["function draw() {}\nexport {};", 1],
+  ["export const Update = () => {};", 1],
+  ["function draw() {}\nexport const update = () => draw();", 0],
+])("an entry point that is not exported is a warning: %#", async (code, count) => {
+  const { warnings } = await compileText(code);
+  expect(warnings.filter((text) => text.includes("Nothing calls this function"))).toHaveLength(count);
+});
+
+test.each([
   ["export const update = 5;", "`update` must be a function"],
+  ["export function update(dt: number) { console.log(dt); }", "`update` is given nothing"],
+  ["export const draw = (canvas: unknown, time: number) => {};", "`draw` is given only the canvas"],
   ["export const fps = 0.5;", "`fps` must be a whole number"],
   ["console.log(Math.floor());", "Expected 1 arguments"],
   ["class A extends A {}\nnew A();", "referenced directly or indirectly in its own base"],
