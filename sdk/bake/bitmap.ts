@@ -1,6 +1,6 @@
 import type { Bitmap, Palette } from "../index.ts";
 import { type Color, rgb565 } from "./color.ts";
-import { BakeError, checkWhole } from "./error.ts";
+import { BakeError, checkOptions, checkWhole } from "./error.ts";
 import { Baked, instance } from "./instance.ts";
 import { Picture, type Point } from "./picture.ts";
 import { HOLE, quantize, toRgb565 } from "./quantize.ts";
@@ -28,6 +28,8 @@ export interface BitmapOptions {
   /** The point of a frame that lands on the position drawn at. The top left corner by default. */
   anchor?: Point | "center" | "bottom";
 }
+
+export const BITMAP_OPTIONS = ["format", "colors", "dither", "firstColors", "anchor"] as const;
 
 /** A bitmap at build time, with the members of `Bitmap` that make sense there. */
 export class BakedBitmap extends Baked {
@@ -139,6 +141,7 @@ function encode(frames: readonly Picture[], options: BitmapOptions): BakedBitmap
 
 /** A bitmap from a picture, or from frames of one size. Alpha under one half becomes transparent. */
 export function bitmap(source: Picture | readonly Picture[], options: BitmapOptions = {}): Bitmap {
+  checkOptions(options, BITMAP_OPTIONS);
   const frames = [source].flat();
   checkFrames(frames);
   if (options.colors !== undefined) checkWhole("colors", options.colors, 1, 256);

@@ -92,7 +92,7 @@ export async function bundle(paths: readonly string[], directory: string): Promi
     const message = first.text
       .replace(
         /^No matching export in "stripline:.*" for import (".*")$/,
-        'A bake module cannot use $1 from "stripline"',
+        'A bake module cannot use $1 from "stripline". It imports from "stripline/bake".',
       )
       .replace(/"stripline\/bake:.*?"/, '"stripline/bake"');
     throw new BakeError(place + message);

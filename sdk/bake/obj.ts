@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Rgba } from "./color.ts";
 import { context, readText } from "./context.ts";
-import { BakeError } from "./error.ts";
+import { BakeError, checkOptions } from "./error.ts";
 import { MAX_TRIANGLES } from "./mesh.ts";
 import { type Finish, type Material, Model, type Vector } from "./model.ts";
 
@@ -105,7 +105,9 @@ function fitted(model: Model, size: number): Model {
  * Reads a Wavefront OBJ file, with the diffuse colours and glow of its material file if there is one. The file's
  * forward is -z, as Blender exports it, and becomes +z.
  */
-export function loadObj(path: string, { size, materials = {}, material = "#ccc" }: ObjOptions = {}): Model {
+export function loadObj(path: string, options: ObjOptions = {}): Model {
+  checkOptions(options, ["size", "materials", "material"]);
+  const { size, materials = {}, material = "#ccc" } = options;
   const model = new Model();
   const vertices: number[][] = [];
   const library = new Map<string, Finish>();

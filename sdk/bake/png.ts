@@ -1,9 +1,9 @@
 import { inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import type { Bitmap } from "../index.ts";
-import { type BitmapOptions, bitmap, checkPixelCount } from "./bitmap.ts";
+import { BITMAP_OPTIONS, type BitmapOptions, bitmap, checkPixelCount } from "./bitmap.ts";
 import { readBytes } from "./context.ts";
-import { BakeError } from "./error.ts";
+import { BakeError, checkOptions } from "./error.ts";
 import { MAX_SIDE, Picture } from "./picture.ts";
 
 export interface ImageOptions extends BitmapOptions {
@@ -77,10 +77,12 @@ export function loadPicture(path: string): Picture {
 
 /** A bitmap from a PNG file or a sprite sheet. The path is relative to the calling module. */
 export function image(path: string, options: ImageOptions = {}): Bitmap {
+  checkOptions(options, ["frameWidth", "frameHeight", ...BITMAP_OPTIONS]);
+  const { frameWidth, frameHeight, ...bitmapOptions } = options;
   const file = Buffer.from(readBytes(path));
   return naming(path, () => {
     const sheet = decode(file, checkPixelCount);
-    return bitmap(sheet.split(options.frameWidth ?? sheet.width, options.frameHeight), options);
+    return bitmap(sheet.split(frameWidth ?? sheet.width, frameHeight), bitmapOptions);
   });
 }
 

@@ -2,7 +2,7 @@ import type { Road } from "../index.ts";
 import { type Curve, roadTables } from "../road-tables.ts";
 import { type Color, rgb565 } from "./color.ts";
 import { screen } from "./context.ts";
-import { BakeError, checkWhole } from "./error.ts";
+import { BakeError, checkOptions, checkWhole } from "./error.ts";
 import { instance } from "./instance.ts";
 
 export type { Curve };
@@ -34,6 +34,7 @@ function checkCurve({ period, bend }: Curve): void {
 
 /** The tables of an endless road that is bent by sines. */
 export function road(options: RoadOptions): Road {
+  checkOptions(options, ["curves", "colors", "horizon", "halfWidth", "hillRows"]);
   const { colors, horizon = Math.floor(screen.height / 3), halfWidth = screen.width * 0.55, hillRows = 0 } = options;
   checkWhole("The number of curves", options.curves.length, 1, 2);
   checkWhole("horizon", horizon, 0, screen.height - 16);

@@ -2,7 +2,7 @@ import type { Track } from "../index.ts";
 import { type Color, rgb565 } from "./color.ts";
 import { screen } from "./context.ts";
 import { type Cutout, cutoutSheet } from "./cutouts.ts";
-import { BakeError, checkWhole } from "./error.ts";
+import { BakeError, checkOptions, checkWhole } from "./error.ts";
 import { instance } from "./instance.ts";
 
 /** A length of road. Along the road, and upward, the unit is one segment. */
@@ -133,6 +133,7 @@ function fogTable(fog: NonNullable<TrackOptions["fog"]>, view: number): Uint8Arr
 
 /** A road of segments, with curves, hills and scenery. It is a loop, and needs neither to close nor to end level. */
 export function track(options: TrackOptions): Track {
+  checkOptions(options, ["stretches", "movers", "view", "fog", "halfWidth", "playerRow"]);
   const { stretches, movers = [], view = 220, fog = 5 } = options;
   const { halfWidth = (screen.width * 5) / 8, playerRow = screen.height - 10 } = options;
   checkWhole("The number of stretches", stretches.length, 1, 16);

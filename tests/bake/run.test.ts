@@ -63,6 +63,11 @@ test.each([
   ["\n\nthrow new RangeError('no');", /a\.bake\.ts:3: RangeError: no/],
   ['import { image } from "stripline/bake";\nexport const a = image("gone.png");', /:2: gone\.png: there is no such/],
   ['import { imag } from "stripline/bake"; imag();', /:1: No matching export in "stripline\/bake" for import "imag"/],
+  [
+    'import { image } from "stripline/bake"; image("a.png", { framewidth: 8 });',
+    /:1: .* called framewidth.*frameWidth/,
+  ],
+  ['import { bitmap } from "stripline/bake"; bitmap([], { frameWidth: 8 });', /:1: .* called frameWidth.*anchor/],
   ['import { pressed } from "stripline"; pressed();', /:1: A bake module cannot use "pressed"/],
   ['import { readText } from "stripline/bake"; readText("A.BAKE.ts");', /letter case: there is a\.bake\.ts/],
   ['import "absent";', /:1: Could not resolve "absent"/],
