@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, extname } from "node:path";
+import { UserError } from "./errors.ts";
 
 /** Writes a file, making its folder if need be. An interruption leaves the old contents or the new. */
 export function writeWhole(path: string, contents: Uint8Array | string): void {
@@ -15,6 +16,13 @@ export function writeWhole(path: string, contents: Uint8Array | string): void {
     renameSync(partial, path);
   } finally {
     rmSync(partial, { force: true });
+  }
+}
+
+/** Refuses a name that promises another format, which also keeps a slip from writing over a source file. */
+export function checkExtension(option: string, path: string | undefined, extension: string): void {
+  if (path && !["", extension].includes(extname(path).toLowerCase())) {
+    throw new UserError(`${option} writes a ${extension} file, so it cannot be called ${path}.`);
   }
 }
 

@@ -5,7 +5,7 @@ import { encodePng } from "../sim/picture/png.ts";
 import { startSession } from "../sim/session.ts";
 import type { Cartridge } from "../sim/types.ts";
 import { UserError } from "./errors.ts";
-import { writeWhole } from "./files.ts";
+import { checkExtension, writeWhole } from "./files.ts";
 import { readInput, readSave } from "./input.ts";
 import type { InputOptions, JsonOptions } from "./options.ts";
 import { note, plural, printResult } from "./output.ts";
@@ -25,6 +25,8 @@ export async function runHeadless(cartridge: Cartridge, options: HeadlessOptions
   const input = readInput(options, options.at && Math.max(...options.at));
   const frames = input.buttons.length;
   const shots = shotsOf(options, frames);
+  checkExtension("--shot", options.shot, ".png");
+  checkExtension("--gif", options.gif, ".gif");
   if (options.from && !options.gif) throw new UserError("--from says where a GIF starts. Add --gif OUT.gif.");
   if (from > frames) throw new UserError(`--from ${from} is past the last frame, ${frames}.`);
 
@@ -59,7 +61,7 @@ export async function runHeadless(cartridge: Cartridge, options: HeadlessOptions
     printResult(options, { game: cartridge.name, source: "simulator", frames: session.frame, hash, files, log }, "");
   else
     note(
-      `Simulated ${plural(frames, "frame")} of ${cartridge.name}.${files.length ? ` Wrote ${files.join(", ")}.` : ""}`,
+      `Simulated ${plural(session.frame, "frame")} of ${cartridge.name}.${files.length ? ` Wrote ${files.join(", ")}.` : ""}`,
     );
 }
 

@@ -27,6 +27,7 @@ export function readInput({ input, frames }: InputOptions, defaultFrames?: numbe
     ? parseRecording(readAtMost(input, MOST_RECORDING_BYTES, "a recording").toString(), input)
     : { buttons: new Uint8Array() };
   const count = frames ?? (recording.buttons.length || defaultFrames);
+  if (!count && input) throw new UserError(`${input} has no frames. Say how long to run with --frames N.`);
   if (!count) throw new UserError("Say how long to run, with --frames N or a recording in --input FILE.");
   const buttons = new Uint8Array(count);
   buttons.set(recording.buttons.subarray(0, count));

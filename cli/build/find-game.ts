@@ -18,6 +18,7 @@ export interface GameSource {
 export function findGame(game: string): GameSource {
   const stats = statSync(game, { throwIfNoEntry: false });
   if (stats?.isFile()) {
+    if (game.endsWith(".bake.ts")) throw new UserError(`${game} is a bake module. Give the game that imports it.`);
     if (EXTENSIONS.includes(extname(game))) return sourceAt(game);
     throw new UserError(`${game} is not a game. Give a ${EXTENSIONS.join(" or ")} file, or a game's folder.`);
   }

@@ -12,6 +12,8 @@ type Factory = (module: {
 // The package's own compile() hands a file path to fetch, which Node refuses, so this calls what it wraps.
 const require = createRequire(import.meta.url);
 const BUILD = "@pybricks/mpy-cross-v6/build/mpy-cross-v6";
+/** What the package calls the source in its own file system. */
+const INPUT_NAME = "module.py";
 const LEAKED_EVENTS = ["uncaughtException", "unhandledRejection"];
 /** It holds the whole parse tree, and its own default runs out at about 8,000 lines. */
 const HEAP_PER_CHARACTER = 12;
@@ -25,12 +27,15 @@ export function mpyCross(fileName: string, source: string): Promise<Uint8Array> 
   return new Promise((resolve, reject) => {
     withoutNewListeners(() =>
       start({
-        arguments: ["-X", `heapsize=${HEAP_PER_CHARACTER * source.length + 2 ** 21}`, "-s", fileName, "module.py"],
+        arguments: ["-X", `heapsize=${HEAP_PER_CHARACTER * source.length + 2 ** 21}`, "-s", fileName, INPUT_NAME],
         inputFileContents: source,
         instantiateWasm: (imports, done) => WebAssembly.instantiate(compiler, imports).then(done, reject),
         callback(_status, mpy, _out, err) {
           if (mpy) resolve(mpy);
-          else reject(new UserError(`MicroPython cannot compile ${fileName}:\n${err.join("\n")}`));
+          else {
+            const traceback = err.join("\n").replace(INPUT_NAME, () => fileName);
+            reject(new UserError(`MicroPython cannot compile ${fileName}:\n${traceback}`));
+          }
         },
       }).catch(reject),
     );

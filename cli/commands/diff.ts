@@ -11,7 +11,7 @@ import { comparePanel } from "../diff/panel.ts";
 import { otherScreen } from "../diff/problems.ts";
 import { describeConsole, describePixels } from "../diff/report.ts";
 import { GAME_FAILED, UserError } from "../errors.ts";
-import { writeWhole } from "../files.ts";
+import { checkExtension, writeWhole } from "../files.ts";
 import { withTarget } from "../link/target.ts";
 import type { GameOptions, InputOptions, LinkOptions } from "../options.ts";
 import { note, plural, printResult } from "../output.ts";
@@ -35,6 +35,7 @@ const FLOATS_UNCHECKED =
   "Floats went unchecked: they are double there, as in the simulator, and single on a board. Use --firmware or --port.";
 
 export async function diff(game: string, options: DiffOptions): Promise<void> {
+  checkExtension("--out", options.out, ".png");
   const { build, source, frames, panelFrames, pixels, console } = await (options.dump
     ? againstDump(game, options.dump, options)
     : againstBoard(game, options));

@@ -29,9 +29,14 @@ export function create(dir: string, options: JsonOptions & { template: string })
 
   for (const [file, text] of Object.entries(written)) writeWhole(join(dir, file), text);
   cpSync(source, resolve(dir), { recursive: true });
-  const typed = /^[\w./\\:-]+$/.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
-  const next = `Edit ${join(dir, main)} while it plays:\n\n  npx stripline run ${typed}\n`;
+  const next = `Edit ${join(dir, main)} while it plays:\n\n  npx stripline run ${quoted(dir)}\n`;
   printResult(options, { dir, template, files }, `Created ${dir} from the ${template} template. ${next}`);
+}
+
+/** A path as it is typed. Double quotes work in every shell, cmd.exe included, but let a few characters act. */
+function quoted(path: string): string {
+  if (/^[\w./\\:-]+$/.test(path)) return path;
+  return /["$`!]|\\(\\|$)/.test(path) ? `'${path.replaceAll("'", "'\\''")}'` : `"${path}"`;
 }
 
 /** In the folder where Pyright and Pylance look for them. */

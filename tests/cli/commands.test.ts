@@ -7,6 +7,7 @@ import { findGame } from "../../cli/build/find-game.ts";
 import { buildOptions } from "../../cli/build/options.ts";
 import { create } from "../../cli/commands/new.ts";
 import { runHeadless } from "../../cli/headless.ts";
+import { readInput } from "../../cli/input.ts";
 import { scratch, stripline, writeGame } from "../support/game.ts";
 
 const MAIN = `import { Button, type Canvas, pressed, rgb565 } from "stripline";
@@ -69,6 +70,16 @@ test("--save keeps saved data from run to run, and never writes over another kin
   expect(readFileSync(join(folder, "game.sav")).readInt32LE(12)).toBe(2);
   await expect(run("main.ts")).rejects.toThrow("not a game's saved data");
   await expect(run(".")).rejects.toThrow("is a folder");
+});
+
+test("a slip in a file's name is refused, and writes over nothing", async () => {
+  const folder = writeGame({ "main.ts": MAIN, "art.bake.ts": "", "empty.txt": "# nothing yet" });
+  const main = join(folder, "main.ts");
+  const result = await stripline(["run", folder, "--headless", "--frames", "1", "--shot", main]);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("--shot writes a .png file") });
+  expect(readFileSync(main, "utf8")).toBe(MAIN);
+  expect(() => findGame(join(folder, "art.bake.ts"))).toThrow("is a bake module");
+  expect(() => readInput({ input: join(folder, "empty.txt") })).toThrow("empty.txt has no frames");
 });
 
 test("a mistyped name gets a suggestion", async () => {
