@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { MAX_RECORDING_FRAMES } from "../sim/recording.ts";
 
 /** The board wherever none is named, except on a physical board, which remembers its own. */
 export const DEFAULT_BOARD = "picopad";
@@ -36,7 +37,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-export const frameNumber = wholeNumber(1, 10_000_000);
+export const frameNumber = wholeNumber(1, MAX_RECORDING_FRAMES);
 
 export function jsonOption(command: Command): void {
   command.option("--json", "print the result as JSON");

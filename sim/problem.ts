@@ -26,7 +26,7 @@ export function excerptOf(place: Place, text: string | undefined, length?: numbe
   return { ...place, length: length ?? name?.length ?? 1, firstLine, lines };
 }
 
-export function formatProblem({ message, excerpt, notes = [] }: Problem): string {
+function formatProblem({ message, excerpt, notes = [] }: Problem): string {
   const own = excerpt ? [`${excerpt.file}:${excerpt.line}: ${message}`, ...numberedLines(excerpt)] : [message];
   return [...own, ...notes.map(formatProblem)].join("\n");
 }

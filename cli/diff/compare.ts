@@ -108,7 +108,7 @@ export async function compareWithDump(dump: Dump, build: Build, input: Recording
   return found;
 }
 
-export async function replayTo(build: Build, { buttons, save }: Recording, frame: number): Promise<Session> {
+async function replayTo(build: Build, { buttons, save }: Recording, frame: number): Promise<Session> {
   const session = await startSession(build, { save });
   for (const mask of buttons.subarray(0, frame)) session.step(mask);
   return session;

@@ -19,7 +19,7 @@ const BITE_DELAY = 30;
 const STUN = 16;
 const HIT = flash(rgb565(255, 240, 200));
 
-export class Monster extends Body {
+class Monster extends Body {
   health: int = 0;
   private readonly billboard: Billboard;
   private awake = false;

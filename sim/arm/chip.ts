@@ -11,7 +11,7 @@ const DIVIDER_CYCLES = 8;
 const [BKPT, BX_LR] = [0xbe00, 0x4770];
 
 /** The code did something that an RP2040 would not forgive. */
-export class ChipFault extends Error {
+class ChipFault extends Error {
   readonly exitStatus = 1;
 }
 

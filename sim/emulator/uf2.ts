@@ -2,9 +2,9 @@ export const UF2_BLOCK_BYTES = 512;
 export const UF2_MAGIC = [0x0a324655, 0x9e5d5157];
 export const RP2040_FAMILY = 0xe48bff56;
 export const FLASH_BASE = 0x10000000;
-export const FLASH_BYTES = 16 << 20;
+const FLASH_BYTES = 16 << 20;
 
-export class FirmwareError extends Error {
+class FirmwareError extends Error {
   readonly exitStatus = 2;
 }
 

@@ -21,7 +21,7 @@ export function runOnHost(script) {
   return execFileSync(join(packageRoot, "build/host/run"), { input: script, encoding: "utf8" }).trimEnd().split("\n");
 }
 
-export function screenOf({ calls }) {
+function screenOf({ calls }) {
   const screen = newHandle();
   calls.canvasInit(screen);
   return screen;

@@ -10,7 +10,7 @@ function sprite(g) {
 }
 
 /** Makes a bitmap of any format, or as `wanted` says, and gives its arguments. */
-export function bitmapArguments(g, wanted = {}) {
+function bitmapArguments(g, wanted = {}) {
   const { format = g.int(0, 2), width = g.int(1, 20), height = g.int(1, 20), frames = g.int(1, 3) } = wanted;
   const offset = g.int(0, 2) * 4;
   const palette = format === 0 ? undefined : g.pick(g.pools.palette);
