@@ -74,10 +74,11 @@ export function cannotOpen(port: string, cause: string): LinkError {
   );
 }
 
-export function noBoard(): UserError {
+export function noBoard({ canEmulate = false } = {}): UserError {
   return new UserError(
     "No board with MicroPython is attached. Plug one in with a cable that carries data, or name its port with --port.\n" +
-      "A new board needs `stripline setup` first.",
+      "A new board needs `stripline setup` first." +
+      (canEmulate ? "\nTo emulate one, run `stripline setup --download`, and add --firmware official." : ""),
   );
 }
 

@@ -65,7 +65,7 @@ async function withLinked<T>(options: TargetOptions, use: (target: LinkedTarget)
       return use({ kind, profile: named ?? (await rememberedProfile(repl)), repl, identity });
     });
   }
-  if (!firmware) throw noBoard();
+  if (!firmware) throw noBoard({ canEmulate: true });
   const profile = named ?? loadProfile(DEFAULT_BOARD);
   const emulator = new Emulator(readFirmware(firmware), profile);
   const repl = new Repl(emulator, `the emulator with ${basename(firmware)}`);
