@@ -4,9 +4,9 @@ import { HEAP_BYTES, virtualBoard } from "../../sim/boards/virtual.ts";
 import { GameError } from "../../sim/problem.ts";
 import { startSession } from "../../sim/session.ts";
 import { GAME } from "../deploy/layout.ts";
-import { kilobytes } from "../deploy/problems.ts";
 import { GAME_FAILED, UserError } from "../errors.ts";
 import { retell } from "../link/tracebacks.ts";
+import { kilobytes } from "../output.ts";
 import { addBoardFiles } from "./index.ts";
 import type { Build } from "./types.ts";
 

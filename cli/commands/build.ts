@@ -2,11 +2,10 @@ import { extname, join } from "node:path";
 import { compileFor } from "../build/compile.ts";
 import { buildFor } from "../build/index.ts";
 import { measureRam } from "../build/memory.ts";
-import { kilobytes } from "../deploy/problems.ts";
 import { UserError } from "../errors.ts";
 import { writeWhole } from "../files.ts";
 import type { GameOptions } from "../options.ts";
-import { printResult } from "../output.ts";
+import { kilobytes, printResult } from "../output.ts";
 import { publishedHtml } from "../page/html.ts";
 
 /** The board's file system gives a file whole blocks. */

@@ -3,7 +3,7 @@ import { measureRam } from "../build/memory.ts";
 import type { Build } from "../build/types.ts";
 import { watchGame } from "../build/watch.ts";
 import { install } from "../deploy/install.ts";
-import { kilobytes, tooLittleRam } from "../deploy/problems.ts";
+import { tooLittleRam } from "../deploy/problems.ts";
 import { progressBar } from "../deploy/progress.ts";
 import { BoardFailure } from "../diff/problems.ts";
 import { asUserError } from "../errors.ts";
@@ -11,7 +11,7 @@ import { GameConsole } from "../link/console.ts";
 import { Interrupted, LinkError, unlessInterrupted } from "../link/problems.ts";
 import { type LinkedTarget, withAttached } from "../link/target.ts";
 import type { GameOptions, LinkOptions } from "../options.ts";
-import { note, plural, printResult } from "../output.ts";
+import { kilobytes, note, plural, printResult } from "../output.ts";
 
 /** How long a game is watched for a failure at start-up. The panel's own start takes a third of it. */
 const START_MS = 1500;

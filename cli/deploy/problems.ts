@@ -1,13 +1,10 @@
 import { UserError } from "../errors.ts";
+import { kilobytes } from "../output.ts";
 
 export function damagedInTransfer(path: string): UserError {
   return new UserError(
     `${path} does not read back from the board as it was sent. Try again; if it recurs, the board's flash may be worn out.`,
   );
-}
-
-export function kilobytes(bytes: number): string {
-  return `${Math.ceil(bytes / 1024)} KB`;
 }
 
 export function tooLittleFlash(needed: number, free: number): UserError {
