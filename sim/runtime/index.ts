@@ -1,7 +1,16 @@
 /** Runs the JavaScript that the compiler emits, in Node and in the page. */
 import { createChecks } from "./checks.ts";
 import { Hints } from "./hints.ts";
-import { ENDLESS_CYCLES, MAX_DEPTH, messages, type Place, Thrown, Trap } from "./trap.ts";
+import {
+  ENDLESS_CYCLES,
+  HUNGRY_CALLS,
+  MAX_DEPTH,
+  MAX_HUNGRY_DEPTH,
+  messages,
+  type Place,
+  Thrown,
+  Trap,
+} from "./trap.ts";
 
 export { MAX_DEPTH, type Place, Trap } from "./trap.ts";
 
@@ -125,7 +134,14 @@ export function loadGame(code: string, host: Host): Game {
     };
   }
 
-  const linked = script.link(runtime, host.calls);
+  const calls: Record<string, (...args: unknown[]) => unknown> = { ...host.calls };
+  for (const name of HUNGRY_CALLS) {
+    const call = calls[name];
+    calls[name] = (...args) =>
+      depth < MAX_HUNGRY_DEPTH ? call(...args) : trap(messages.hungry, stack[depth] as number);
+  }
+
+  const linked = script.link(runtime, calls);
   const exports = Object.fromEntries(Object.entries(linked.exports).map(([name, entry]) => [name, guarded(entry)]));
   guarded(linked.init)();
   return {

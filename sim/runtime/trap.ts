@@ -31,6 +31,9 @@ export class Thrown {
 
 /** The deepest that calls may nest: what the smallest stack of any supported firmware holds under the frame loop. */
 export const MAX_DEPTH = 24;
+/** These calls take up to 1,500 bytes of that stack themselves, which is six levels' worth. */
+export const HUNGRY_CALLS = ["meshAdd", "loadSave", "writeSave", "readAsset"];
+export const MAX_HUNGRY_DEPTH = 16;
 
 /** Five minutes of bytecode on a board, and about a second in the simulator. */
 export const ENDLESS_CYCLES = 300 * 125e6;
@@ -55,5 +58,6 @@ export const messages = {
     `${code} is not the code of a character. Use one from 0 to 0xFFFF, outside 0xD800 to 0xDFFF.`,
   astral:
     "This string holds a character past U+FFFF, such as an emoji, which a board counts differently. Only join, print or test it with ===.",
+  hungry: `This call needs much of a board's stack, so make it from at most ${MAX_HUNGRY_DEPTH} calls deep.`,
   depth: `Calls are nested more than ${MAX_DEPTH} deep, which a board's stack cannot hold. Use a loop, with an array as its stack.`,
 };
