@@ -15,8 +15,8 @@ const BUILD = "@pybricks/mpy-cross-v6/build/mpy-cross-v6";
 /** What the package calls the source in its own file system. */
 const INPUT_NAME = "module.py";
 const LEAKED_EVENTS = ["uncaughtException", "unhandledRejection"];
-/** It holds the whole parse tree, and its own default runs out at about 8,000 lines. */
-const HEAP_PER_CHARACTER = 12;
+/** It holds the whole parse tree, for which its default is too small. This is nearly all that its fixed memory allows. */
+const HEAP_BYTES = 10_000_000;
 let wasm: WebAssembly.Module | undefined;
 
 /** Compiles Python to MicroPython bytecode. `fileName` is what tracebacks show, such as "sl_game.py". */
@@ -27,7 +27,7 @@ export function mpyCross(fileName: string, source: string): Promise<Uint8Array> 
   return new Promise((resolve, reject) => {
     withoutNewListeners(() =>
       start({
-        arguments: ["-X", `heapsize=${HEAP_PER_CHARACTER * source.length + 2 ** 21}`, "-s", fileName, INPUT_NAME],
+        arguments: ["-X", `heapsize=${HEAP_BYTES}`, "-s", fileName, INPUT_NAME],
         inputFileContents: source,
         instantiateWasm: (imports, done) => WebAssembly.instantiate(compiler, imports).then(done, reject),
         callback(_status, mpy, _out, err) {
