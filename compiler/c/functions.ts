@@ -29,6 +29,7 @@ export function writeFunction(module: Module, func: Func, out: Lines): void {
   out.add(`${isHot ? "" : "TS_ONCE "}${signature(func, module.name(func), func.params.map(declared))} {`);
   out.indented(() => {
     if (scope.rootCount > 0) out.add(`TS_UNUSED ts_root_slot _roots[${scope.rootCount}];`);
+    if (scope.partCount > 0) out.add(`const ts_text *_parts[${scope.partCount}];`);
     for (const local of func.locals) out.add(`${declared(local)} = 0;`);
     out.append(scope.lines.list);
   });

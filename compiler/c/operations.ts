@@ -5,7 +5,7 @@ import type { Expression, Operation, Operator, Type } from "../ir/index.ts";
 import { type BufferType, bufferTypes, isBufferType, isNumberType, membersOf } from "../ir/index.ts";
 import { areWide, type Operand, sized } from "./arithmetic.ts";
 import type { Module } from "./module.ts";
-import { call, type Scope } from "./scope.ts";
+import { bare, call, type Scope } from "./scope.ts";
 import { cType, fromUnion, fromWord, isPointer, toUnion, toWord, typecode, typeTest } from "./types.ts";
 
 const comparisons: Partial<Record<Operator, string>> = {
@@ -123,7 +123,10 @@ export function operate(scope: Scope, operation: Operation, operands: Operand[])
     case "not":
       return `(!${a.text})`;
     case "concat":
-      return call("ts_concat", texts.length, `(const ts_text *const[]){${texts.join(", ")}}`, line);
+      // A literal array would keep its own room on the stack until the function ends.
+      scope.partCount = Math.max(scope.partCount, texts.length);
+      for (const [index, text] of texts.entries()) scope.add(`_parts[${index}] = ${bare(text)};`);
+      return call("ts_concat", texts.length, "_parts", line);
     case "toText":
       return toText(module, a, line);
     case "charCode":

@@ -11,6 +11,8 @@ export class Scope {
   readonly names: Names;
   /** The size of `_roots`. */
   rootCount: number;
+  /** The size of `_parts`, which holds strings on their way to being joined. */
+  partCount = 0;
   /** Whether the collector may run during the statement that is being written. */
   collects = false;
   /** Writes what takes a pending `throw` to its handler, or out of the function. */

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { mismatches } from "./random/compare.ts";
+import { batchFor, mismatches } from "./random/compare.ts";
 import { targets } from "./targets.ts";
 
-const usable = targets.filter(({ skip }) => !skip);
-
-test("twenty random programs print the same everywhere", async () => {
-  expect(await mismatches([...Array(20).keys()], usable)).toEqual([]);
+test("25 random programs print the same everywhere", async () => {
+  const usable = targets.filter(({ skip }) => !skip);
+  const seeds = Array.from({ length: 25 }, (_, seed) => seed);
+  while (seeds.length > 0) expect(await mismatches(seeds.splice(0, batchFor(usable)), usable)).toEqual([]);
 });

@@ -3,6 +3,9 @@ import { asOneGame, splitOutput } from "../tables.ts";
 import { runInNode, simulate, type Target } from "../targets.ts";
 import { randomProgram } from "./program.ts";
 
+/** How many programs make one game. Machine code is larger, so a board holds fewer. */
+export const batchFor = (targets: Target[]) => (targets.some(({ name }) => name.startsWith("C on official")) ? 5 : 25);
+
 /** Runs the programs of some seeds as one game, and describes each way in which a target went wrong. */
 export function mismatches(seeds: number[], targets: Target[]): Promise<string[]> {
   const programs = seeds.map(randomProgram);

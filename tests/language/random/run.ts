@@ -3,13 +3,12 @@
  * their names. A count of 0 prints that seed's program.
  */
 import { targets } from "../targets.ts";
-import { mismatches } from "./compare.ts";
+import { batchFor, mismatches } from "./compare.ts";
 import { randomProgram } from "./program.ts";
-
-const BATCH = 25;
 
 const [count = 5000, first = 0] = process.argv.slice(2, 4).map(Number);
 const usable = targets.filter(({ name, skip }) => !skip && name.match(process.argv[4] ?? "simulator|virtual"));
+const BATCH = batchFor(usable);
 let failures = 0;
 for (let done = 0; done < count; done += BATCH) {
   const seeds = Array.from({ length: Math.min(BATCH, count - done) }, (_, index) => first + done + index);

@@ -1,0 +1,36 @@
+// STRIPLINE_SOAK=10000 plays that many frames of every bundled game.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { bundledGames } from "../../cli/build/find-game.ts";
+import { buildGame } from "../../cli/build/index.ts";
+import { gamesDir } from "../../cli/paths.ts";
+import { loadProfile } from "../../firmware/profiles/index.ts";
+import { virtualBoard } from "../../sim/boards/virtual.ts";
+import { parseRecording } from "../../sim/recording.ts";
+
+const frames = Number(process.env.STRIPLINE_SOAK ?? 1000);
+// As bytecode, a frame of voxel takes seconds.
+const games = process.env.STRIPLINE_SOAK ? bundledGames().filter((game) => game !== "voxel") : ["road"];
+
+test.each(games)(`${frames} frames of %s leave free memory level`, async (game) => {
+  const { files } = await buildGame(game, { profile: loadProfile("picopad") });
+  const { buttons } = parseRecording(readFileSync(join(gamesDir, game, "play.txt"), "utf8"));
+  const board = await virtualBoard(new Map([...files, ["buttons", buttons]]), "/game");
+  const output = await board.exec(`import sys
+sys.path.insert(0, "/game")
+import sl_engine, sl_lockstep
+frame, file = 0, open("/game/buttons", "rb")
+def next_buttons():
+    global frame
+    frame += 1
+    if frame % ${frames / 10} == 0:
+        print(sl_engine._free_heap())
+    file.seek((frame - 1) % ${buttons.length})
+    return file.read(1)[0] if frame < ${frames} else -1
+sl_lockstep.run("/game", None, next_buttons)`);
+  const free = output.trim().split("\n").map(Number);
+  expect(free).toHaveLength(10);
+  // A leak of one block a frame would be many times this.
+  expect(Math.max(...free) - Math.min(...free)).toBeLessThan(2048);
+});
