@@ -76,6 +76,7 @@ async function evaluate(paths: readonly string[]): Promise<Exports[]> {
 }
 
 async function bakeNow(paths: readonly string[], options: BakeOptions): Promise<BakeResult> {
+  const usual = { ...screen };
   Object.assign(screen, { width: options.screen.width, height: options.screen.height });
   context.watchFiles = new Set();
   context.assets = [];
@@ -90,6 +91,8 @@ async function bakeNow(paths: readonly string[], options: BakeOptions): Promise<
   } catch (error) {
     if (error instanceof BakeError) error.watchFiles = [...context.watchFiles];
     throw error;
+  } finally {
+    Object.assign(screen, usual);
   }
 }
 
