@@ -16,6 +16,8 @@ import type { Build, BuildOptions } from "./types.ts";
 const OFFERED = join(sdkDir, "python");
 /** Until the script sets a clock. */
 const DEFAULT_FPS = 50;
+/** Our mpy-cross reserves too little stack for a jump out of these, so MicroPython compiles such a module itself. */
+const MISCOMPILED = /\bfinally\s*:|\bexcept\b.*\bas\b/;
 const MOST_FILE_BYTES = 1 << 20;
 
 const libraries = new Map<string, string>();
@@ -97,7 +99,11 @@ export async function buildScript({ name, entry }: GameSource, { profile, native
     watchFiles.push(join(folder, file));
     files.set(file, readSmall(join(folder, file)));
   }
-  for (const [module, [file, source]] of modules) files.set(`${module}.mpy`, await mpyCross(file, source));
+  for (const [module, [file, source]] of modules) {
+    const bytecode = await mpyCross(file, source);
+    if (Object.hasOwn(sources, file) && MISCOMPILED.test(source)) files.set(`${module}.py`, Buffer.from(source));
+    else files.set(`${module}.mpy`, bytecode);
+  }
 
   const packed = Object.fromEntries([...files].map(([file, bytes]) => [file, Buffer.from(bytes).toString("base64")]));
   const { width, height } = profile;

@@ -118,10 +118,16 @@ export class ScriptSession implements Session {
 /** Keeps the calls of a traceback that are in the game's own files. */
 function explain(traceback: string, sources: Cartridge["sources"]): Problem {
   const calls = [...traceback.matchAll(/^ {2}File "(.*)", line (\d+).*\n/gm)];
+  // A module that went to the board as text has its path there. The script is the first of the sources.
+  const names = Object.keys(sources);
+  const ownName = (file: string): string => {
+    const base = file.slice(file.lastIndexOf("/") + 1);
+    return base === "sl_script.py" ? names[0] : (names.find((name) => name === `lib/${base}`) ?? base);
+  };
   const last = calls.at(-1);
   const message = last ? traceback.slice(last.index + last[0].length) : traceback;
   const [place, ...callers] = calls
-    .map(([, file, line]) => ({ file, line: Number(line), column: 1 }))
+    .map(([, file, line]) => ({ file: ownName(file), line: Number(line), column: 1 }))
     .filter(({ file }) => Object.hasOwn(sources, file))
     .reverse();
   const notes = callers.map(({ file, line }) => ({ message: `  called from ${file}:${line}` }));

@@ -76,6 +76,15 @@ test.each([
   expect(failure).toContain(message);
 });
 
+test("a return through a finalizer leaves the locals alone, and errors keep their lines", async () => {
+  const main =
+    "def f(x):\n    try:\n        return 1\n    finally:\n        print(x, 2, 3)\n        print(x)\nf(7)\nf(0) // 0";
+  const log = [];
+  const session = await startSession(await build({ "code.py": main }), { onLog: (line) => log.push(line) });
+  expect(() => session.step(0)).toThrow("code.py:8: ZeroDivisionError");
+  expect(log).toEqual(["7 2 3", "7", "0 2 3", "0"]);
+});
+
 test("a script's own modules load as editors save them, and it can wait for a button without refreshing", async () => {
   const main = `${START}import picogame_clock, picogame_input, words
 clock, buttons = picogame_clock.Clock(25), picogame_input.Buttons()
