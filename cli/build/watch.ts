@@ -1,5 +1,6 @@
 import { basename, dirname, relative, sep } from "node:path";
 import { watch } from "chokidar";
+import { BakeError } from "../../sdk/bake/error.ts";
 import { changeTime } from "../files.ts";
 import { findGame } from "./find-game.ts";
 
@@ -16,9 +17,13 @@ export interface Watcher {
 
 /**
  * Calls `rebuild` at once, and again whenever a file of the game changes, one call at a time. It gives the files that
- * it read, or nothing if it failed, which it must report itself.
+ * it read, and `report` hears of whatever it throws.
  */
-export async function watchGame(game: string, rebuild: () => Promise<string[] | undefined>): Promise<Watcher> {
+export async function watchGame(
+  game: string,
+  rebuild: () => Promise<string[]>,
+  report: (error: unknown) => void,
+): Promise<Watcher> {
   const { name, entry } = findGame(game);
   const folder = dirname(entry);
   const read = new Set<string>();
@@ -36,9 +41,16 @@ export async function watchGame(game: string, rebuild: () => Promise<string[] | 
       !read.has(path) && (isHidden(relative(folder, path)) || (stats?.isFile() === true && !GAME_FILE.test(path))),
   });
   const run = async (): Promise<void> => {
-    const files = await rebuild();
-    failed = !files;
-    const added = files?.filter((file) => !read.has(file)) ?? [];
+    let files: string[];
+    try {
+      files = await rebuild();
+      failed = false;
+    } catch (error) {
+      files = error instanceof BakeError ? error.watchFiles : [];
+      failed = true;
+      report(error);
+    }
+    const added = files.filter((file) => !read.has(file));
     for (const file of added) read.add(file);
     if (!watcher.closed) watcher.add(added);
   };

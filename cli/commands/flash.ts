@@ -71,11 +71,11 @@ async function flashOnChange(
   const { repl } = target;
   let next: Build | undefined;
   let running: Build | undefined;
-  const watcher = await watchGame(game, async () => {
-    const built = await build().catch(reportAndGoOn);
-    next = built ?? next;
-    return built?.watchFiles;
-  });
+  const rebuild = async (): Promise<string[]> => {
+    next = await build();
+    return next.watchFiles;
+  };
+  const watcher = await watchGame(game, rebuild, reportAndGoOn);
   note("Watching for changes. Press Ctrl-C to leave; the game goes on.");
   const output = new GameConsole(repl.channel, () => running?.lineMap ?? new Map());
   try {

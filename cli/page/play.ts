@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import envPaths from "env-paths";
 import open from "open";
 import { wireMs } from "../../firmware/profiles/index.ts";
@@ -79,29 +80,31 @@ export async function play(game: string, options: PlayOptions): Promise<void> {
     if (timer === measuring) tell({ kind: "memory", ...result });
   }
 
-  async function rebuild(): Promise<string[] | undefined> {
+  async function rebuild(): Promise<string[]> {
     clearTimeout(measuring);
     measuring = undefined;
-    try {
-      const compiled = await compileGame(game, settings);
-      const { profile, colorBits, warnings } = compiled;
-      const board = { board: profile.name, target: { wireMs: wireMs(profile, colorBits), native: settings.native } };
-      if (news.length > 0) note(`Reloaded ${name}.`);
-      tell({ kind: "game", cartridge: pack(compiled), ...board, warnings });
-      for (const warning of warnings) note(warning);
-      measuring = setTimeout(tellMemory, QUIET_MS, compiled);
-      return compiled.watchFiles;
-    } catch (error) {
-      tell({ kind: "problems", problems: problemsOf(error, dirname(entry)) });
-      note(describeError(error));
-      return undefined;
-    }
+    // The page stands still meanwhile, which leaves the processor to the compiler. The pause lets the message out.
+    server.send({ kind: "building" });
+    await setImmediate();
+    const compiled = await compileGame(game, settings);
+    const { profile, colorBits, warnings } = compiled;
+    const board = { board: profile.name, target: { wireMs: wireMs(profile, colorBits), native: settings.native } };
+    if (news.length > 0) note(`Reloaded ${name}.`);
+    tell({ kind: "game", cartridge: pack(compiled), ...board, warnings });
+    for (const warning of warnings) note(warning);
+    measuring = setTimeout(tellMemory, QUIET_MS, compiled);
+    return compiled.watchFiles;
+  }
+
+  function report(error: unknown): void {
+    tell({ kind: "problems", problems: problemsOf(error, dirname(entry)) });
+    note(describeError(error));
   }
 
   // A save that cannot be read is refused now, rather than when the page asks.
   readSave(saveFile);
   const url = await server.listen(options.listen ?? 0);
-  await watchGame(game, rebuild);
+  await watchGame(game, rebuild, report);
   printResult(options, { game: name, url, saveFile }, url);
   note(`Playing ${name}. Saving a file reloads it, and Ctrl-C stops.`);
   if (!options.open) return;

@@ -52,6 +52,17 @@ function createHost(sdkDir: string): ts.CompilerHost {
   return host;
 }
 
+let lastProgram: ts.Program | undefined;
+
+/** When only baked data has changed, the last program serves, with all that its checker has worked out. */
+function programOf(roots: string[], sdkDir: string): ts.Program {
+  const program = ts.createProgram(roots, options, createHost(sdkDir));
+  const [files, before] = [program.getSourceFiles(), lastProgram?.getSourceFiles()];
+  const isSame = files.length === before?.length && files.every((file, i) => file === before[i]);
+  lastProgram = isSame && lastProgram ? lastProgram : program;
+  return lastProgram;
+}
+
 function slashed(file: string): string {
   return file.split(path.sep).join("/");
 }
@@ -79,9 +90,7 @@ export class Sources {
     this.preludeDir = path.posix.join(this.sdkDir, "../compiler/prelude");
     const prelude = readdirSync(this.preludeDir).map((name) => `${this.preludeDir}/${name}`);
     const main = slashed(path.resolve(entry));
-    this.program = withinStack(() =>
-      ts.createProgram([ambientFile, ...prelude, main], options, createHost(this.sdkDir)),
-    );
+    this.program = withinStack(() => programOf([ambientFile, ...prelude, main], this.sdkDir));
     this.checker = withinStack(() => this.program.getTypeChecker());
     const file = this.program.getSourceFile(main);
     if (!file) throw Object.assign(new Error(`Cannot read ${entry} as TypeScript.`), { exitStatus: 2 });

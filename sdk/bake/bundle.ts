@@ -2,21 +2,25 @@ import { readFile } from "node:fs/promises";
 import { isBuiltin } from "node:module";
 import { dirname, extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Loader, type Plugin, transform } from "esbuild";
+import { type BuildFailure, build, type Loader, type Metafile, type Plugin, transform } from "esbuild";
 import { context, screen } from "./context.ts";
 import { BakeError } from "./error.ts";
 import * as api from "./index.ts";
 
-/** The global through which a bundle reaches this process's copy of `stripline/bake`, given the caller's folder. */
+/** The global through which a bundle reaches this process's copy of `stripline/bake`, given the caller's path. */
 export const API_GLOBAL = "__striplineBake";
 
-/** Each importing folder gets its own view of the API, so that file paths are relative to the module that names them. */
+/** What esbuild calls the source that it is given as text. */
+const ENTRY = "<stdin>";
+const isOurs = (input: string): boolean => /^stripline(\/bake)?:/.test(input);
+
+/** Each importing file gets its own view of the API, which is how a call knows whose paths it is given. */
 const striplineImports: Plugin = {
   name: "stripline",
   setup(bundler) {
-    bundler.onResolve({ filter: /^stripline(\/bake)?$/ }, ({ path, resolveDir }) => ({
+    bundler.onResolve({ filter: /^stripline(\/bake)?$/ }, ({ path, importer }) => ({
       namespace: path,
-      path: resolveDir,
+      path: importer,
     }));
     bundler.onLoad({ filter: /./, namespace: "stripline/bake" }, ({ path }) => ({
       contents: `export const { ${Object.keys(api)} } = ${API_GLOBAL}(${JSON.stringify(path)});`,
@@ -46,7 +50,7 @@ const sourceFiles: Plugin = {
   name: "sources",
   setup(bundler) {
     bundler.onLoad({ filter: /./, namespace: "file" }, async ({ path }) => {
-      context.watchFiles.add(path);
+      context.inputs.add(path);
       const source = await readFile(path, "utf8");
       if (!/\.[jt]s$/.test(path) || !source.includes("import.meta")) return undefined;
       const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
@@ -61,11 +65,28 @@ const sourceFiles: Plugin = {
   },
 };
 
+/** Tells the context what each source imports. Gives the real paths of the modules that were asked for. */
+function noteImports({ inputs }: Metafile, directory: string): string[] {
+  const importsOf = (name: string): string[] =>
+    inputs[name].imports.flatMap(({ path, external }) => (external || isOurs(path) ? [] : [resolve(directory, path)]));
+  for (const name of Object.keys(inputs)) {
+    if (name !== ENTRY && !isOurs(name)) context.inputs.add(resolve(directory, name), ...importsOf(name));
+  }
+  return importsOf(ENTRY);
+}
+
+export interface Bundle {
+  code: string;
+  map: string;
+  /** The modules, with symbolic links followed. */
+  roots: string[];
+}
+
 /** One ES module whose default export lists the given modules. Its map's sources are relative to `directory`. */
-export async function bundle(paths: readonly string[], directory: string): Promise<{ code: string; map: string }> {
+export async function bundle(paths: readonly string[], directory: string): Promise<Bundle> {
   const imports = paths.map((path, i) => `import * as m${i} from ${JSON.stringify(resolve(path))};\n`);
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, metafile } = await build({
       stdin: {
         contents: `${imports.join("")}export default [${paths.map((_, i) => `m${i}`)}];`,
         resolveDir: directory,
@@ -74,6 +95,7 @@ export async function bundle(paths: readonly string[], directory: string): Promi
       outfile: "bake.mjs",
       bundle: true,
       write: false,
+      metafile: true,
       format: "esm",
       platform: "node",
       target: "node20",
@@ -84,7 +106,7 @@ export async function bundle(paths: readonly string[], directory: string): Promi
       plugins: [striplineImports, installedPackages, sourceFiles],
     });
     const text = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
-    return { code: text(".mjs"), map: text(".map") };
+    return { code: text(".mjs"), map: text(".map"), roots: noteImports(metafile, directory) };
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     if (!first) throw error;

@@ -9,6 +9,8 @@ export type Color = string | number | readonly [number, number, number] | Rgba;
 export const CLEAR: Rgba = [0, 0, 0, 0];
 
 const swapBytes = (value: number): number => ((value & 255) << 8) | (value >> 8);
+const pack = (r: number, g: number, b: number): number =>
+  swapBytes(((r & 0xf8) << 8) | ((g & 0xfc) << 3) | ((b & 0xf8) >> 3));
 const toByte = (value: number): number => Math.max(0, Math.min(255, Math.round(value)));
 
 function parseHex(text: string): Rgba {
@@ -35,9 +37,7 @@ const parsed = new Map<string, Rgba>();
 /** A colour's four channels. */
 export function rgba(color: Color): Rgba {
   if (typeof color === "string") {
-    const channels = parsed.get(color) ?? parseHex(color);
-    if (!parsed.has(color)) parsed.set(color, channels);
-    return channels;
+    return parsed.get(color) ?? (parsed.set(color, parseHex(color)).get(color) as Rgba);
   }
   if (typeof color === "number") return unpack(color);
   if (!color || Number.isNaN(color[0] + color[1] + color[2] + (color[3] ?? 0))) {
@@ -50,8 +50,9 @@ export function rgba(color: Color): Rgba {
 export function rgb565(color: Color): number;
 export function rgb565(red: number, green: number, blue: number): number;
 export function rgb565(first: Color, green?: number, blue = 0): number {
-  const [r, g, b] = green === undefined ? rgba(first) : [Number(first), green, blue];
-  return swapBytes(((r & 0xf8) << 8) | ((g & 0xfc) << 3) | ((b & 0xf8) >> 3));
+  if (green !== undefined) return pack(Number(first), green, blue);
+  const [r, g, b] = rgba(first);
+  return pack(r, g, b);
 }
 
 /** The colour that lies `amount` (0 to 1) of the way from one to the other. */

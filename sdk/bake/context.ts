@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { BakeError } from "./error.ts";
+import { Inputs, UNKNOWN_CALLER } from "./inputs.ts";
 
 const MAX_FILE_MEGABYTES = 64;
 
@@ -9,12 +10,17 @@ export const screen: { readonly width: number; readonly height: number } = { wid
 
 /** The bake in progress. The runner resets it, and runs one at a time. */
 export const context = {
-  /** The folder of the module that is calling `stripline/bake`. */
-  directory: ".",
-  watchFiles: new Set<string>(),
+  /** The source file that is calling `stripline/bake`. */
+  caller: UNKNOWN_CALLER,
+  inputs: new Inputs(),
   /** The pieces of the assets file, in order. */
   assets: [] as Uint8Array[],
 };
+
+/** The file that the calling module means by a path. */
+export function fileAt(path: string): string {
+  return resolve(dirname(context.caller), path);
+}
 
 /** A name in the wrong case works on Windows and macOS, and so comes as a surprise on Linux. */
 function clueFor(file: string): string {
@@ -25,8 +31,8 @@ function clueFor(file: string): string {
 
 /** A file's bytes. The path is relative to the calling module, and a change to the file rebuilds the game. */
 export function readBytes(path: string): Uint8Array {
-  const file = resolve(context.directory, path);
-  context.watchFiles.add(file);
+  const file = fileAt(path);
+  context.inputs.add(context.caller, file);
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) throw new BakeError(`${path}: there is no such file (${clueFor(file)})`);
   if (!stats.isFile()) throw new BakeError(`${path}: this is not a file`);

@@ -46,6 +46,7 @@ function fullSize(picture: Picture): Level {
 
 /** Of the colours given, the one nearest to their mean: shrinking adds no colours, so runs stay long. */
 function typicalColor(colors: number[]): number {
+  if (colors.every((color) => color === colors[0])) return colors[0];
   const channels = colors.map((color) => rgba(color));
   const mean = [0, 1, 2].map((i) => channels.reduce((sum, color) => sum + color[i], 0) / colors.length);
   const distance = (color: Rgba): number => Math.hypot(color[0] - mean[0], color[1] - mean[1], color[2] - mean[2]);
@@ -56,12 +57,14 @@ function typicalColor(colors: number[]): number {
 /** Shrinks toward the bottom left corner, so that the picture still stands on its last row. */
 function shrink(full: Level, by: number): Level {
   const [width, height] = [Math.ceil(full.width / by), Math.ceil(full.height / by)];
-  const pixels = Int32Array.from({ length: width * height }, (_, at) => {
+  const pixels = new Int32Array(width * height).map((_, at) => {
     const [left, top] = [(at % width) * by, full.height - (height - Math.floor(at / width)) * by];
     const solid: number[] = [];
     for (let y = Math.max(0, top); y < top + by; y++) {
-      const row = full.pixels.subarray(y * full.width + left, y * full.width + Math.min(left + by, full.width));
-      for (const color of row) if (color !== HOLE) solid.push(color);
+      for (let x = left; x < Math.min(left + by, full.width); x++) {
+        const color = full.pixels[y * full.width + x];
+        if (color !== HOLE) solid.push(color);
+      }
     }
     return solid.length >= by * by * LEAST_COVER ? typicalColor(solid) : HOLE;
   });

@@ -2,6 +2,7 @@ import type { AssetGroups } from "../index.ts";
 import { BakedBitmap } from "./bitmap.ts";
 import { context } from "./context.ts";
 import { BakeError } from "./error.ts";
+import { ASSETS } from "./inputs.ts";
 import { Baked, instance } from "./instance.ts";
 import { isRecord } from "./values.ts";
 
@@ -50,5 +51,6 @@ export function assetGroups(groups: readonly unknown[]): AssetGroups {
   const starts = [context.assets.reduce((total, piece) => total + piece.length, 0)];
   for (const piece of pieces) starts.push(starts[starts.length - 1] + piece.length);
   context.assets.push(...pieces);
+  context.inputs.add(context.caller, ASSETS);
   return instance<AssetGroups>("AssetGroups", space, Int32Array.from(starts), members);
 }

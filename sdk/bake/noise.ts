@@ -20,20 +20,24 @@ export interface NoiseOptions {
   period?: number;
 }
 
+const wrap = (n: number, period: number): number => (period > 0 ? ((n % period) + period) % period : n);
+const ease = (a: number, b: number, t: number): number => a + (b - a) * t * t * (3 - 2 * t);
+
+function noiseRow(x: number, row: number, seed: number, period: number): number {
+  const left = Math.floor(x);
+  return ease(hash(wrap(left, period), row, seed), hash(wrap(left + 1, period), row, seed), x - left);
+}
+
 function noiseLayer(x: number, y: number, seed: number, period: number): number {
-  const [left, top] = [Math.floor(x), Math.floor(y)];
-  const wrap = (n: number): number => (period > 0 ? ((n % period) + period) % period : n);
-  const corner = (dx: number, dy: number): number => hash(wrap(left + dx), wrap(top + dy), seed);
-  const ease = (a: number, b: number, t: number): number => a + (b - a) * t * t * (3 - 2 * t);
-  return ease(ease(corner(0, 0), corner(1, 0), x - left), ease(corner(0, 1), corner(1, 1), x - left), y - top);
+  const top = Math.floor(y);
+  return ease(noiseRow(x, wrap(top, period), seed, period), noiseRow(x, wrap(top + 1, period), seed, period), y - top);
 }
 
 /** Smooth noise in [0, 1), with features about one unit across. */
 export function noise(x: number, y = 0, { seed = 0, octaves = 1, period = 0 }: NoiseOptions = {}): number {
   let sum = 0;
   let weights = 0;
-  for (let octave = 0; octave < octaves; octave++) {
-    const scale = 2 ** octave;
+  for (let octave = 0, scale = 1; octave < octaves; octave++, scale *= 2) {
     sum += noiseLayer(x * scale, y * scale, seed + octave * 101, period * scale) / scale;
     weights += 1 / scale;
   }

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Rgba } from "./color.ts";
-import { context, readText } from "./context.ts";
+import { context, fileAt, readText } from "./context.ts";
 import { BakeError, checkOptions } from "./error.ts";
 import { MAX_TRIANGLES } from "./mesh.ts";
 import { type Finish, type Material, Model, type Vector } from "./model.ts";
@@ -50,13 +50,12 @@ function numbersOf({ keyword, words, fail }: Statement, least: number): number[]
 /** Exporters write the name as their own system saw it, so neither its letter case nor its folder can be trusted. */
 function findMaterialFile(objPath: string, name: string): string | undefined {
   const written = join(dirname(objPath), name.replaceAll("\\", "/"));
-  const isFile = (path: string): boolean =>
-    !!statSync(resolve(context.directory, path), { throwIfNoEntry: false })?.isFile();
+  const isFile = (path: string): boolean => !!statSync(fileAt(path), { throwIfNoEntry: false })?.isFile();
   const plain = (file: string): string => file.normalize().toLowerCase();
-  const beside = readdirSync(resolve(context.directory, dirname(objPath)))
+  const beside = readdirSync(fileAt(dirname(objPath)))
     .filter((file) => plain(file) === plain(basename(written)))
     .map((file) => join(dirname(objPath), file));
-  context.watchFiles.add(resolve(context.directory, written));
+  context.inputs.add(context.caller, fileAt(written));
   return [written, ...beside.sort()].find(isFile);
 }
 

@@ -18,6 +18,12 @@ export function gradient(from: Point, to: Point, stops: readonly Color[], bands?
   };
 }
 
+function blend(over: Rgba, under: Rgba): Rgba {
+  const kept = under[3] * (1 - over[3] / 255);
+  const channel = (i: number): number => (over[i] * over[3] + under[i] * kept) / (over[3] + kept);
+  return rgba([channel(0), channel(1), channel(2), over[3] + kept]);
+}
+
 /**
  * An RGBA image to draw on at build time. A shape covers the pixels whose centres lie inside it, with no smoothing,
  * so coordinates may be fractions. Drawing methods return the picture, and transforms return a new one.
@@ -45,10 +51,7 @@ export class Picture {
 
   /** Replaces a pixel, alpha included, so `CLEAR` erases it. */
   set(x: number, y: number, color: Color): this {
-    const at = this.indexOf(x, y);
-    const channels = rgba(color);
-    for (let i = 0; i < 4 && at >= 0; i++) this.data[at + i] = channels[i];
-    return this;
+    return this.put(this.indexOf(x, y), rgba(color));
   }
 
   /** Whether the pixel will show in a bitmap. */
@@ -59,13 +62,7 @@ export class Picture {
 
   /** Paints over a pixel, blending a translucent colour with what is there. */
   pixel(x: number, y: number, color: Color): this {
-    const over = rgba(color);
-    if (over[3] === 255) return this.set(x, y, over);
-    if (over[3] === 0) return this;
-    const under = this.get(x, y);
-    const kept = under[3] * (1 - over[3] / 255);
-    const channel = (i: number): number => (over[i] * over[3] + under[i] * kept) / (over[3] + kept);
-    return this.set(x, y, [channel(0), channel(1), channel(2), over[3] + kept]);
+    return this.paintOver(x, y, rgba(color));
   }
 
   fill(paint: Paint): this {
@@ -88,11 +85,13 @@ export class Picture {
   /** Any polygon, by the even-odd rule. */
   polygon(points: readonly Point[], paint: Paint): this {
     const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-    const inside = (px: number, py: number): boolean =>
-      points.reduce((odd, [ax, ay], i) => {
-        const [bx, by] = points[(i + 1) % points.length];
-        return odd !== (ay <= py !== by <= py && px < ax + ((py - ay) * (bx - ax)) / (by - ay));
-      }, false);
+    const inside = (px: number, py: number): boolean => {
+      let odd = false;
+      for (let a = xs.length - 1, b = 0; b < xs.length; a = b++) {
+        if (ys[a] <= py !== ys[b] <= py && px < xs[a] + ((py - ys[a]) * (xs[b] - xs[a])) / (ys[b] - ys[a])) odd = !odd;
+      }
+      return odd;
+    };
     return this.cover([Math.min(...xs), Math.min(...ys)], [Math.max(...xs), Math.max(...ys)], paint, inside);
   }
 
@@ -182,6 +181,16 @@ export class Picture {
     return inside ? (Math.floor(y) * this.width + Math.floor(x)) * 4 : -1;
   }
 
+  private put(at: number, channels: Rgba): this {
+    for (let i = 0; i < 4 && at >= 0; i++) this.data[at + i] = channels[i];
+    return this;
+  }
+
+  private paintOver(x: number, y: number, over: Rgba): this {
+    if (over[3] === 0) return this;
+    return this.put(this.indexOf(x, y), over[3] === 255 ? over : blend(over, this.get(x, y)));
+  }
+
   /** Paints the pixels of a box whose centres pass the test. */
   private cover(from: Point, to: Point, paint: Paint, inside: (x: number, y: number) => boolean): this {
     const flat = typeof paint === "function" ? undefined : rgba(paint);
@@ -190,7 +199,7 @@ export class Picture {
       for (let x = Math.max(0, Math.ceil(from[0] - 0.5)); x < right; x++) {
         if (!inside(x + 0.5, y + 0.5)) continue;
         const color = typeof paint === "function" ? paint(x, y) : flat;
-        if (color !== undefined) this.pixel(x, y, color);
+        if (color !== undefined) this.paintOver(x, y, flat ?? rgba(color));
       }
     }
     return this;

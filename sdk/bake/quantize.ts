@@ -8,7 +8,7 @@ export const HOLE = -1;
 /** Every pixel of the frames as RGB565, or HOLE where alpha is under one half. */
 export function toRgb565(frames: readonly Picture[]): Int32Array {
   const data = Buffer.concat(frames.map((frame) => frame.data));
-  return Int32Array.from({ length: data.length / 4 }, (_, i) =>
+  return new Int32Array(data.length / 4).map((_, i) =>
     data[i * 4 + 3] < 128 ? HOLE : rgb565(data[i * 4], data[i * 4 + 1], data[i * 4 + 2]),
   );
 }

@@ -4,10 +4,11 @@ import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { BakedModule } from "../../compiler/baked.ts";
-import { API_GLOBAL, bundle } from "./bundle.ts";
+import { API_GLOBAL, type Bundle, bundle } from "./bundle.ts";
 import { context, screen } from "./context.ts";
 import { BakeError } from "./error.ts";
 import * as api from "./index.ts";
+import { Inputs } from "./inputs.ts";
 import { Freezer } from "./values.ts";
 
 export interface BakeOptions {
@@ -19,21 +20,23 @@ export interface BakeResult {
   modules: Map<string, BakedModule>;
   /** The bytes of every asset group, for `sl_assets.bin`. */
   assets: Uint8Array;
+  /** All that each module depends on, itself included. */
+  inputs: Map<string, string[]>;
   /** Every source and data file that was read. */
   watchFiles: string[];
 }
 
 type Exports = Record<string, unknown>;
 
-/** The API as modules in one folder see it: each function runs with that folder as the base of its paths. */
-function apiFor(directory: string): Exports {
+/** The API as one source file sees it. */
+function apiFor(caller: string): Exports {
   const apply = (target: object, self: unknown, args: unknown[]): unknown => {
-    const outer = context.directory;
-    context.directory = directory;
+    const outer = context.caller;
+    context.caller = caller;
     try {
       return Reflect.apply(target as CallableFunction, self, args);
     } finally {
-      context.directory = outer;
+      context.caller = outer;
     }
   };
   return Object.fromEntries(
@@ -53,9 +56,7 @@ function locate(error: unknown, map: string, directory: string): BakeError {
   return new BakeError(`${resolve(directory, place.source ?? "")}:${place.line}: ${message}`);
 }
 
-async function evaluate(paths: readonly string[]): Promise<Exports[]> {
-  const directory = await realpath(dirname(resolve(paths[0])));
-  const { code, map } = await bundle(paths, directory);
+async function evaluate({ code, map }: Bundle, directory: string): Promise<Exports[]> {
   const scratch = await mkdtemp(join(tmpdir(), "stripline-"));
   const { stackTraceLimit } = Error;
   const { log } = console;
@@ -76,20 +77,24 @@ async function evaluate(paths: readonly string[]): Promise<Exports[]> {
 }
 
 async function bakeNow(paths: readonly string[], options: BakeOptions): Promise<BakeResult> {
+  if (paths.length === 0) return { modules: new Map(), assets: new Uint8Array(), inputs: new Map(), watchFiles: [] };
   const usual = { ...screen };
   Object.assign(screen, { width: options.screen.width, height: options.screen.height });
-  context.watchFiles = new Set();
+  context.inputs = new Inputs();
   context.assets = [];
   try {
+    const directory = await realpath(dirname(resolve(paths[0])));
+    const bundled = await bundle(paths, directory);
     const freezer = new Freezer();
-    const modules = (paths.length > 0 ? await evaluate(paths) : []).map((exports, i): [string, BakedModule] => [
+    const modules = (await evaluate(bundled, directory)).map((exports, i): [string, BakedModule] => [
       paths[i],
       new Map(Object.keys(exports).map((name) => [name, freezer.freeze(exports[name], `${paths[i]}: ${name}`)])),
     ]);
     const assets = new Uint8Array(Buffer.concat(context.assets));
-    return { modules: new Map(modules), assets, watchFiles: [...context.watchFiles] };
+    const inputs = new Map(paths.map((path, i) => [path, context.inputs.of(bundled.roots[i])]));
+    return { modules: new Map(modules), assets, inputs, watchFiles: context.inputs.files };
   } catch (error) {
-    if (error instanceof BakeError) error.watchFiles = [...context.watchFiles];
+    if (error instanceof BakeError) error.watchFiles = context.inputs.files;
     throw error;
   } finally {
     Object.assign(screen, usual);

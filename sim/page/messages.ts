@@ -24,7 +24,9 @@ export interface StartMessage {
 /** Follows each game. It has the figures, or the reason that there are none. */
 export type MemoryMessage = { kind: "memory" } & ({ usedBytes: number; heapBytes: number } | { problem: string });
 
-export type Message = StartMessage | GameMessage | MemoryMessage | { kind: "problems"; problems: Problem[] };
+/** A game or its problems follow "building". */
+export type Message =
+  StartMessage | GameMessage | MemoryMessage | { kind: "building" } | { kind: "problems"; problems: Problem[] };
 
 export function fromBase64(text: string): Uint8Array {
   return Uint8Array.from(atob(text), (char) => char.charCodeAt(0));

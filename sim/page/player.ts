@@ -10,7 +10,7 @@ const SEEK_MS = 40;
 export class Player {
   timeline: Timeline | undefined;
   paused = false;
-  /** Holds the game still while its sources do not build. */
+  /** Holds the game still while its sources are being built, or do not build. */
   held = false;
   /** The frame being sought. */
   target: number | undefined;

@@ -42,7 +42,10 @@ function load(message: GameMessage): void {
 function receive(message: Message): void {
   if (message.kind === "start") firstRun = parseRecording(message.recording);
   else if (message.kind === "memory") budget.showMemory(message);
-  else {
+  else if (message.kind === "building") {
+    player.held = true;
+    page.say("Building…");
+  } else {
     if (message.kind === "game") load(message);
     player.held = message.kind === "problems";
     overlay.showBuildProblems(message.kind === "problems" ? message.problems : []);
@@ -73,7 +76,7 @@ page.onRefresh = (timeline, changed) => {
   logged = timeline;
   log.flush();
   if (changed && timeline.session) inspector.show(timeline.session);
-  if (player.target === undefined && !timeline.error) budget.follow(timeline);
+  if (player.target === undefined && !player.held && !timeline.error) budget.follow(timeline);
 };
 
 page.screen.canvas.addEventListener("click", (event) => {
