@@ -1,2 +1,6 @@
 #!/usr/bin/env node
-import "../dist/cli/main.js";
+import module from "node:module";
+
+// From Node 22 on, this spares each command the parsing of TypeScript's 9 MB.
+module.enableCompileCache?.();
+await import("../dist/cli/main.js");

@@ -31,9 +31,12 @@ biome ci --error-on-warnings
 tracked '*.c' '*.h' ':!*.generated.*' | xargs clang-format --dry-run -Werror
 
 echo "== types"
-tsc
+tsc &
+typescript=$!
+trap wait EXIT
 .tools/bin/mypy
+npm run -s build
+wait "$typescript"
 
 echo "== tests"
-npm run -s build
-vitest run "$@"
+STRIPLINE_BUILT=1 vitest run "$@"

@@ -3,7 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-[ -d node_modules ] || npm ci
+# Alongside the system's packages, to save time.
+{ [ -d node_modules ] || npm ci; } &
+node_packages=$!
+trap wait EXIT
 
 packages=()
 need() {
@@ -38,3 +41,4 @@ if [ ! -x .tools/bin/micropython ]; then
   fi
   "$conda" create -y -q -p "$PWD/.tools" --override-channels -c conda-forge micropython ruff mypy
 fi
+wait "$node_packages"

@@ -12,7 +12,7 @@ export function update(): void {
   if (pressed(Button.Right)) x += 1.5;
   if (justPressed(Button.A)) { best[0] = Math.floor(x); writeSave(1, best); tone(440, 100); }
   if (pressed(Button.B)) best[best.length] = 0;
-  while (pressed(Button.X)) x = 10;
+  if (pressed(Button.X)) while (best[0] >= 0) best[0] = (best[0] * 5 + 1) % 1000;
 }
 export function draw(canvas: Canvas): void {
   canvas.fillRect(x, 0, 1, 1, rgb565(255, 0, 0));

@@ -6,6 +6,7 @@ import { freeCalls, makeScenario, perform } from "./scenario.ts";
 import { encodeScript } from "./script.ts";
 
 const COUNT = Number(process.env.STRIPLINE_SCENARIOS ?? 150);
+const SCENARIOS_PER_CHIP = 25;
 const only = process.env.STRIPLINE_CALLS && new RegExp(process.env.STRIPLINE_CALLS);
 
 const show = (value) => (value?.length > 24 ? `${value.slice(0, 24)}...(${value.length})` : String(value));
@@ -35,30 +36,31 @@ describe("random and extreme calls", () => {
     expect(frames.filter((step) => step.expected !== "0 0").length).toBeGreaterThan(frames.length * 0.8);
   });
 
-  test("give the same results, pixels and list sizes on the ARM binary as on the twin, and never run long", () => {
+  test("give the same results, pixels and list sizes on the ARM binary as on the twin, in bounded time and stack", () => {
+    let engine;
     for (const [seed, { width, height, stripRows, steps }] of scenarios.entries()) {
-      const { calls, processor } = armEngine(width, height, stripRows);
+      // A chip takes long to make and to warm up, so each one serves until its memory could be full.
+      if (seed % SCENARIOS_PER_CHIP === 0) engine = armEngine();
+      else {
+        engine.calls.randomSeed(0);
+        engine.calls.setButtons(0);
+      }
+      const { calls, processor } = engine;
+      calls.engineInit(new Uint8Array(calls.engineSize(width, height, stripRows)), width, height, stripRows);
       // Work may grow with the screen and the buffers, but never with a coordinate.
       processor.limit = 3_000_000 + width * height * 1500;
       for (const [index, { call, values, expected, used }] of steps.entries()) {
         let actual;
-        try {
-          actual = `${perform(calls, call, values).line}; list ${calls.listUsed()}`;
-        } catch (error) {
-          actual = error.message;
-        }
+        const stack = processor.stackUsedBy(() => {
+          try {
+            actual = `${perform(calls, call, values).line}; list ${calls.listUsed()}`;
+          } catch (error) {
+            actual = error.message;
+          }
+        });
         expectStep(seed, steps, index, actual, `${expected}; list ${used}`);
-      }
-    }
-  });
-
-  test("are replayed within the stack of the panel's interrupt", () => {
-    for (const { width, height, stripRows, steps } of scenarios.slice(0, 40)) {
-      const { calls, processor } = armEngine(width, height, stripRows);
-      for (const { call, values } of steps) {
-        const used = processor.stackUsedBy(() => perform(calls, call, values));
-        // The glue around this call takes more stack than the interrupt does around its replay.
-        if (call.name === "render_rows") expect(used).toBeLessThan(PANEL_STACK_BYTES);
+        // The glue around this call takes more stack than the panel's interrupt does around its replay.
+        if (call.name === "render_rows") expect(stack).toBeLessThan(PANEL_STACK_BYTES);
       }
     }
   });

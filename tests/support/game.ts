@@ -22,10 +22,12 @@ export function writeGame(files: Record<string, string | Uint8Array>, name = "my
   return folder;
 }
 
-/** Starts the command line from source, with no firmware unless `env` gives some. */
+/** `npm test` has just built the command line, which then starts sooner than its source would. */
+const COMMAND_LINE = process.env.STRIPLINE_BUILT ? ["cli/stripline.js"] : ["--import", "tsx", "cli/main.ts"];
+
+/** Starts the command line, with no firmware unless `env` gives some. */
 export function startStripline(args: string[], env: Record<string, string> = {}): ChildProcessWithoutNullStreams {
-  const main = join(packageRoot, "cli", "main.ts");
-  return spawn(process.execPath, ["--import", "tsx", main, ...args], {
+  return spawn(process.execPath, [...COMMAND_LINE, ...args], {
     cwd: packageRoot,
     env: { ...process.env, ...env },
   });
