@@ -1,8 +1,27 @@
-import { defineConfig } from "vitest/config";
+import { dirname, join, relative, resolve } from "node:path";
+import { defineConfig, type Plugin } from "vitest/config";
+
+const root = import.meta.dirname;
+
+/**
+ * `npm test` has just built the package, so it tests the JavaScript that ships. Node then loads that itself, without
+ * the getter that vitest puts on every imported name, which is costly in the twin and the emulator.
+ */
+const builtCode: Plugin = {
+  name: "built code",
+  enforce: "pre",
+  resolveId(name, importer) {
+    const file = importer && name.startsWith(".") ? relative(root, resolve(dirname(importer), name)) : "";
+    const isBuilt = /^(bindings|cli|compiler|firmware|sdk|sim)\/.*\.ts$/.test(file);
+    return isBuilt ? join(root, "dist", file.replace(/ts$/, "js")) : undefined;
+  },
+};
 
 export default defineConfig({
+  plugins: process.env.STRIPLINE_BUILT ? [builtCode] : [],
   test: {
     include: ["tests/**/*.test.ts"],
+    server: { deps: { external: [/\/dist\/.*\.js$/] } },
     maxWorkers: 2,
     // Loading and warming up the compiler and the emulator again for each file would double the time.
     isolate: false,

@@ -61,6 +61,15 @@ for (const [name, source] of Object.entries(games)) {
     timeUntil(`edit ${turn}`, () => saveSource(`console.log("edit ${turn}");`)),
   );
   await report(`${name}, an image`, (turn) => timeUntil(`image ${100 + turn}`, () => saveImage(100 + turn)));
+  if (name === "highway") {
+    const scene = join(folder, "scenes", "coast.ts");
+    await report(`${name}, its drawn art`, (turn) =>
+      timeUntil(`art ${turn}`, () => {
+        appendFileSync(scene, "\n");
+        saveSource(`console.log("art ${turn}");`);
+      }),
+    );
+  }
   await page.close();
   server.kill();
   rmSync(folder, { recursive: true });
