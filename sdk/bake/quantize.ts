@@ -13,6 +13,11 @@ export function toRgb565(frames: readonly Picture[]): Int32Array {
   );
 }
 
+/** image-q reads an array's whole buffer, and a small Buffer shares that with others, so it is given a copy. */
+function pointsOf(data: Uint8Array, width: number): utils.PointContainer {
+  return utils.PointContainer.fromUint8Array(new Uint8Array(data), width, data.length / 4 / width);
+}
+
 /** As `toRgb565`, with at most `count` colours besides HOLE. */
 export function quantize(frames: readonly Picture[], count: number, dither: boolean): Int32Array {
   const data = Buffer.concat(frames.map((frame) => frame.data));
@@ -20,13 +25,12 @@ export function quantize(frames: readonly Picture[], count: number, dither: bool
   for (let i = 0; i < pixels.length; i++) data[i * 4 + 3] = 255;
   // What lies under transparent pixels must not use up colours.
   const visible = data.filter((_, at) => pixels[at >> 2] !== HOLE);
-  const palette = buildPaletteSync([utils.PointContainer.fromUint8Array(visible, visible.length / 4, 1)], {
+  const palette = buildPaletteSync([pointsOf(visible, visible.length / 4)], {
     colors: count,
     paletteQuantization: "wuquant",
     colorDistanceFormula: "euclidean-bt709-noalpha",
   });
-  const width = frames[0].width;
-  const reduced = applyPaletteSync(utils.PointContainer.fromUint8Array(data, width, pixels.length / width), palette, {
+  const reduced = applyPaletteSync(pointsOf(data, frames[0].width), palette, {
     imageQuantization: dither ? "floyd-steinberg" : "nearest",
     colorDistanceFormula: "euclidean-bt709-noalpha",
   }).getPointArray();

@@ -113,6 +113,12 @@ describe("bitmap", () => {
     expect(new Set(unpack(bitmap(picture, { format: "pal4", dither: true }))).size).toBeLessThanOrEqual(16);
   });
 
+  test("a tiny picture is reduced as faithfully", () => {
+    const picture = new Picture(32, 2, (x) => [0, x * 8, 0]);
+    const greens = unpack(bitmap(picture, { colors: 8 })).map((pixel) => rgba(pixel)[1]);
+    expect(Math.max(...greens.map((green, i) => Math.abs(green - picture.data[i * 4 + 1])))).toBeLessThan(32);
+  });
+
   test("firstColors and the anchor reach the constructor", () => {
     const result = bitmap(pixelArt(["rb.."], { r: RED, b: BLUE }), { firstColors: [BLUE], anchor: "bottom" });
     expect(colorsOf(result).slice(0, 3)).toEqual([BLUE, 0, RED]);
