@@ -5,6 +5,7 @@ import { cannotOpen, linkLost, severalBoards } from "./problems.ts";
 
 /** USB ignores the rate, but 1200 would send some builds to their bootloader. */
 const BAUD_RATE = 115_200;
+const WAKE_MS = 1;
 /** Raspberry Pi's vendor ID, which other makers' RP2040 builds borrow, then MicroPython's, Adafruit's and Pimoroni's. */
 const VENDORS = ["2e8a", "f055", "239a", "16d0"];
 /** Raspberry Pi's debug probes are serial ports too. */
@@ -56,6 +57,10 @@ export async function openSerial(path: string, ports: Ports = SerialPort): Promi
   });
   // On Windows a Pico sends nothing until DTR is up. A pseudo-terminal has no DTR, and needs none.
   await new Promise((done) => port.set({ dtr: true, rts: true }, done));
+  // From Node 26.4, serialport 13 passes on what it has read only when something else wakes the event loop:
+  // https://github.com/serialport/node-serialport/issues/3148
+  const waker = setInterval(() => {}, WAKE_MS).unref();
+  port.on("close", () => clearInterval(waker));
   return {
     write: (data) => void port.write(data),
     listen(onData, onLost) {
