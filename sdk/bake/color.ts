@@ -37,7 +37,11 @@ const parsed = new Map<string, Rgba>();
 /** A colour's four channels. */
 export function rgba(color: Color): Rgba {
   if (typeof color === "string") {
-    return parsed.get(color) ?? (parsed.set(color, parseHex(color)).get(color) as Rgba);
+    const known = parsed.get(color);
+    if (known) return known;
+    const channels = parseHex(color);
+    parsed.set(color, channels);
+    return channels;
   }
   if (typeof color === "number") return unpack(color);
   if (!color || Number.isNaN(color[0] + color[1] + color[2] + (color[3] ?? 0))) {

@@ -8,7 +8,9 @@ export class Inputs {
   private readonly direct = new Map<string, string[]>();
 
   add(source: string, ...inputs: string[]): void {
-    this.direct.set(source, [...(this.direct.get(source) ?? []), ...inputs]);
+    const known = this.direct.get(source);
+    if (known) known.push(...inputs);
+    else this.direct.set(source, inputs);
   }
 
   /** A module, and all that it depends on. */
