@@ -1,6 +1,6 @@
 /**
- * `npm run build && npx tsx bench/build-time.ts [GAME or LINES]...`: the processor time of a build for Thumb and for
- * bytecode. A number stands for a generated game of that size.
+ * `npm run build && npx tsx bench/build-time.ts [GAME or LINES]...`: how long a build takes for Thumb and for bytecode,
+ * from the start of its process. A number stands for a generated game of that size.
  */
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -98,13 +98,26 @@ export function draw(canvas: Canvas): void {
 const COMMAND = 'await (await import(dist + "cli/commands/build.js")).build(game, { target, out });';
 const COMPILE = 'await (await import(dist + "toolchain/index.js")).buildFor(game, { target });';
 
-function seconds(code: string, game: string, target: string, out: string): number {
+const RUNS = 5;
+
+interface Seconds {
+  waited: number;
+  /** Of all its threads, V8's compiler and collector among them. */
+  processor: number;
+}
+
+/** The run with the median wait. */
+function seconds(code: string, game: string, target: string, out: string): Seconds {
   const script = `const [, dist, game, target, out] = process.argv; ${code}
 const { user, system } = process.cpuUsage();
-console.log((user + system) / 1e6);`;
+console.log(JSON.stringify({ waited: process.uptime(), processor: (user + system) / 1e6 }));`;
   const args = ["--input-type=module", "-e", script, `${pathToFileURL(packageRoot)}/dist/`, game, target, out];
-  return Number(execFileSync(process.execPath, args, { encoding: "utf8" }).trim().split("\n").at(-1));
+  const run = (): Seconds =>
+    JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }).trim().split("\n").at(-1) ?? "");
+  return Array.from({ length: RUNS }, run).sort((a, b) => a.waited - b.waited)[RUNS >> 1];
 }
+
+const shown = ({ waited, processor }: Seconds): string => `${waited.toFixed(1)} s (${processor.toFixed(1)} s)`;
 
 const wanted = process.argv.slice(2);
 printHead("Game", "Thumb", "Bytecode", "Thumb ÷ bytecode");
@@ -116,7 +129,7 @@ for (const each of wanted.length > 0 ? wanted : ["road", "platformer", "highway"
       seconds(lines ? COMPILE : COMMAND, lines ? folder : each, target, join(folder, target)),
     );
     const name = lines ? `${lines.toLocaleString("en-US")} lines` : `\`${each}\``;
-    printRow(name, `${thumb.toFixed(1)} s`, `${bytecode.toFixed(1)} s`, (thumb / bytecode).toFixed(2));
+    printRow(name, shown(thumb), shown(bytecode), (thumb.waited / bytecode.waited).toFixed(2));
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -30,7 +30,8 @@ export function mpyCross(fileName: string, source: string): Promise<Uint8Array> 
       start({
         arguments: ["-X", `heapsize=${HEAP_BYTES}`, "-s", fileName, INPUT_NAME],
         inputFileContents: source,
-        instantiateWasm: (imports, done) => WebAssembly.instantiate(compiler, imports).then(done, reject),
+        // Awaiting `WebAssembly.instantiate` would also wait for all that V8 is optimising in the background.
+        instantiateWasm: (imports, done) => queueMicrotask(() => done(new WebAssembly.Instance(compiler, imports))),
         callback(_status, mpy, _out, err) {
           if (mpy) resolve(withRoomForHandlers(mpy));
           else {

@@ -90,7 +90,7 @@ class Analysis {
       facts.aside(() => this.body(body));
       facts.forget(body);
     };
-    if (statement.kind === "loop") facts.forget(statement.body, statement.update);
+    if (statement.kind === "loop") facts.forget([statement]);
     const [first = EMPTY, second = EMPTY] = expressionsOf(statement).map((e) => this.expression(e));
     switch (statement.kind) {
       case "assign": {

@@ -27,9 +27,8 @@ export function inputsOf(statement: Statement): Expression[] {
 }
 
 export function walkInputs(body: readonly Statement[], visit: (expression: Expression) => void): void {
-  walkStatements(body, (statement) => {
-    for (const input of inputsOf(statement)) walkExpression(input, visit);
-  });
+  const walk = (input: Expression) => walkExpression(input, visit);
+  walkStatements(body, (statement) => inputsOf(statement).forEach(walk));
 }
 
 /** How often some code reads each variable, and where it assigns it. */
@@ -40,18 +39,17 @@ export class Usage {
   readonly caught = new Set<Local>();
 
   constructor(body: readonly Statement[]) {
+    const count = (expression: Expression): void => {
+      const variable = variableOf(expression);
+      if (variable) this.readCounts.set(variable, this.reads(variable) + 1);
+      operandsOf(expression).forEach(count);
+    };
     walkStatements(body, (statement) => {
-      for (const input of inputsOf(statement)) this.count(input);
+      inputsOf(statement).forEach(count);
       if (statement.kind === "try" && statement.handler?.local) this.caught.add(statement.handler.local);
       const variable = statement.kind === "assign" && variableOf(statement.target);
       if (variable) this.assignments.set(variable, this.writes(variable)).get(variable)?.push(statement);
     });
-  }
-
-  private count(expression: Expression): void {
-    const variable = variableOf(expression);
-    if (variable) this.readCounts.set(variable, this.reads(variable) + 1);
-    for (const operand of operandsOf(expression)) this.count(operand);
   }
 
   reads(variable: Variable): number {

@@ -40,17 +40,22 @@ export function bodiesOf(statement: Statement): Statement[][] {
   }
 }
 
+// Every pass runs these two, mostly before V8 has optimised them, when `for of` costs several times what counting does.
+
 /** Visits every statement, parents first. */
 export function walkStatements(body: readonly Statement[], visit: (statement: Statement) => void): void {
-  for (const statement of body) {
+  for (let index = 0; index < body.length; index++) {
+    const statement = body[index];
     visit(statement);
-    for (const inner of bodiesOf(statement)) walkStatements(inner, visit);
+    const bodies = bodiesOf(statement);
+    for (let inner = 0; inner < bodies.length; inner++) walkStatements(bodies[inner], visit);
   }
 }
 
 /** Visits an expression and all that is inside it, operands first. */
 export function walkExpression(expression: Expression, visit: (expression: Expression) => void): void {
-  for (const operand of operandsOf(expression)) walkExpression(operand, visit);
+  const operands = operandsOf(expression);
+  for (let index = 0; index < operands.length; index++) walkExpression(operands[index], visit);
   visit(expression);
 }
 

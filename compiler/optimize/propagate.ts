@@ -66,7 +66,7 @@ export function propagate(func: Func, knowledge: Knowledge): void {
     const add = (statements: Statement[]): void => {
       for (const statement of statements) {
         if (statement.kind === "loop" && makesNoTurn(statement)) continue;
-        if (statement.kind === "loop") values.forget(statement.body, statement.update);
+        if (statement.kind === "loop") values.forget([statement]);
         // A loop over the elements is quicker than one that counts up to a constant.
         const length = statement.kind === "loop" && lengthVisitedBy(statement);
         if (length) rewriteOperands(length, simplify);

@@ -1,5 +1,6 @@
 /** Clears away what the other passes leave behind. */
-import type { Block, Instruction, LowFunc, Phi, Value } from "../nodes.ts";
+import type { Block, LowFunc, Phi, Value } from "../nodes.ts";
+import { hasEffect } from "../tidy.ts";
 import { Graph } from "./graph.ts";
 import { Replacements } from "./values.ts";
 
@@ -29,12 +30,6 @@ function dropTrivialPhis(func: LowFunc): void {
     }
   }
   replacements.applyThroughout(func);
-}
-
-function hasEffect(instruction: Instruction): boolean {
-  return instruction.op === "call"
-    ? !instruction.callee.pure
-    : instruction.op === "store" || instruction.op === "check";
 }
 
 function dropUnused({ blocks }: LowFunc): void {

@@ -179,10 +179,10 @@ class Allocator implements Allocated {
   /** Puts each operand in a register, and gives those. With `mayStayHigh`, one that is at a high home is left there. */
   private fetch(uses: Variable[], mayStayHigh: boolean): number[] {
     const { bank } = this;
-    let locked = 0;
-    for (const variable of uses) if (bank.held.includes(variable)) locked |= 1 << bank.held.indexOf(variable);
+    let locked = this.maskOf(uses);
     return uses.map((variable) => {
-      if (bank.held.includes(variable)) return bank.held.indexOf(variable);
+      const held = bank.held.indexOf(variable);
+      if (held >= 0) return held;
       if (mayStayHigh) variable.saving += this.stretch.frequency;
       if (mayStayHigh && variable.high !== undefined) {
         this.count([[0, variable]], this.stretch.frequency);
@@ -208,7 +208,8 @@ class Allocator implements Allocated {
     const operands = this.fetch(uses, shape === "test");
     const mask = this.maskOf(uses);
     const release = (): void => {
-      for (const [index, variable] of uses.entries()) {
+      for (let index = 0; index < uses.length; index++) {
+        const variable = uses[index];
         if (bank.held[operands[index]] === variable && this.dies(variable, step)) bank.put(operands[index], undefined);
       }
     };
@@ -238,8 +239,10 @@ class Allocator implements Allocated {
 
   private maskOf(variables: Variable[]): number {
     let mask = 0;
-    for (const variable of variables)
-      if (this.bank.held.includes(variable)) mask |= 1 << this.bank.held.indexOf(variable);
+    for (let index = 0; index < variables.length; index++) {
+      const register = this.bank.held.indexOf(variables[index]);
+      if (register >= 0) mask |= 1 << register;
+    }
     return mask;
   }
 
@@ -268,11 +271,8 @@ class Allocator implements Allocated {
 
   private define(variable: Variable, register: number): void {
     variable.touched = this.position;
-    this.bank.put(
-      register,
-      isAlive(variable, this.position + 2) ? variable : undefined,
-      isAlive(variable, this.position + 2),
-    );
+    const isNeeded = isAlive(variable, this.position + 2);
+    this.bank.put(register, isNeeded ? variable : undefined, isNeeded);
     if (!this.stretch.isCold && variable.spans.length > 2) variable.hint = register;
   }
 

@@ -3,7 +3,8 @@ import type { Selected, Stretch, Variable } from "./steps.ts";
 
 /** How many of some rising numbers are no more than `value`. */
 export function countUpTo(numbers: number[], value: number): number {
-  let [low, high] = [0, numbers.length];
+  let low = 0;
+  let high = numbers.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (numbers[middle] <= value) low = middle + 1;
