@@ -123,7 +123,12 @@ static bool find_room(uint32_t words) {
             return true;
         }
     }
-    ts_collect(true);
+    // Marking again finds more only if the frame in flight kept something alive.
+    if (RT->stressed || RT->has_lingering) {
+        ts_collect(true);
+    } else {
+        ts_compact();
+    }
     return open_piece(words);
 }
 

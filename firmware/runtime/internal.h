@@ -27,9 +27,9 @@ void ts_start_heap(ts_word *start, ts_word *end);
 void *ts_allocate(uint32_t kind, uint32_t words, ts_site site);
 void ts_clear(ts_word *words, uint32_t count);
 void ts_close_piece(void);
-// After a collection.
 // Offers the panel the memory above the top, for a deeper queue of strips.
 void ts_lend_room(void);
+// After a collection.
 uint32_t ts_free_bytes(void);
 // For the draw list. Null if there is no room.
 void *ts_take_page(size_t bytes);
