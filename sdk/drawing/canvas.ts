@@ -132,6 +132,11 @@ export class Canvas {
     else if (amount > 0) engine.clear(this.handle, translucent(color, amount));
   }
 
+  /** Turns all that has been drawn inside the clip into its negative. */
+  invert(): void {
+    engine.invert(this.handle);
+  }
+
   /** Paints everything outside a circle. A radius of 0 leaves no hole. */
   iris(x: number, y: number, radius: number, paint: int): void {
     engine.iris(this.handle, x, y, radius, paint);
