@@ -1,4 +1,5 @@
-import { font, image, loadPicture, screen, sheet } from "stripline/bake";
+import type { Bitmap } from "stripline";
+import { bitmap, font, image, loadPicture, type Picture, screen, sheet } from "stripline/bake";
 
 const frames = (path: string, width: number) => loadPicture(path).split(width);
 
@@ -32,8 +33,20 @@ export const owlArt = sheet(frames("art/owl.png", 104), {
   tags: { fly: { from: 0, to: 3, duration: 100 }, dive: { from: 4, to: 4 }, dazed: { from: 5, to: 6, duration: 160 } },
 });
 
-export const propArt = sheet(frames("art/props.png", 48), {
-  anchor: "bottom",
+/** A picture without its clear margins, which stands on the same spot. */
+function trimmed(picture: Picture): Bitmap {
+  const [xs, ys] = [picture.width, picture.height].map((length) => [...Array(length).keys()]);
+  const columns = xs.filter((x) => ys.some((y) => picture.solid(x, y)));
+  const rows = ys.filter((y) => xs.some((x) => picture.solid(x, y)));
+  const [left, top] = [columns[0], rows[0]];
+  const inked = picture.crop(left, top, Math.max(...columns) + 1 - left, Math.max(...rows) + 1 - top);
+  return bitmap(inked, { anchor: [picture.width / 2 - left, picture.height - top] });
+}
+
+// Only the gate fills its frame, so a bitmap for each takes a quarter of the flash that a sheet would.
+const propPictures = frames("art/props.png", 48);
+export const propFrames = propPictures.map(trimmed);
+export const propClips = sheet(propPictures, {
   tags: {
     spring: { from: 0, to: 0 },
     bounce: { from: 0, to: 2, duration: 60, direction: "reverse", repeat: 1 },
@@ -45,7 +58,7 @@ export const propArt = sheet(frames("art/props.png", 48), {
     crumble: { from: 12, to: 12 },
     heart: { from: 13, to: 14, duration: 300 },
   },
-});
+}).tags;
 
 export const feather = image("art/feather.png", { anchor: "center" });
 export const puff = image("art/puff.png", { frameWidth: 12, anchor: "center" });

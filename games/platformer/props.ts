@@ -1,6 +1,6 @@
 /** What stands in a level and is no enemy. The type of each object in Tiled names its look and what it does. */
 import { Animator, Body, type Box, overlaps, playSound, Timer } from "stripline";
-import { propArt } from "./art.bake";
+import { propClips } from "./art.bake";
 import { fox, HEARTS } from "./fox";
 import { sounds } from "./sounds.bake";
 import { stage } from "./stage";
@@ -21,7 +21,7 @@ class Prop extends Body {
 
   constructor(private readonly place: Place) {
     super(place.x, place.y, place.width, place.height);
-    this.animator = new Animator(propArt.tags[place.type]);
+    this.animator = new Animator(propClips[place.type]);
   }
 
   update(): void {
@@ -35,12 +35,12 @@ class Prop extends Body {
     else if (type === "spring" && fox.speedY >= 0) {
       fox.launch(8.6);
       playSound(sounds.spring);
-      this.animator.play(propArt.tags.bounce);
+      this.animator.play(propClips.bounce);
       this.animator.restart();
-    } else if (type === "lantern" && this.animator.clip !== propArt.tags.lit) {
+    } else if (type === "lantern" && this.animator.clip !== propClips.lit) {
       progress.checkpoint = this.place;
       playSound(sounds.cheer);
-      this.animator.play(propArt.tags.lit);
+      this.animator.play(propClips.lit);
       sparks.burst(this.centerX, this.y + 12, 24, { speed: 3, ms: 700 });
     } else if (type === "heart" && fox.hearts < HEARTS) {
       fox.hearts++;

@@ -1,5 +1,5 @@
 import { type Canvas, dither, easeInOut, easeOut, Flip, flash, HEIGHT, lerp, translucent, WIDTH } from "stripline";
-import { feather, foeArt, foxArt, moon, owlArt, propArt } from "../art.bake";
+import { feather, foeArt, foxArt, moon, owlArt, propFrames } from "../art.bake";
 import { type Foe, foes, Moth } from "../foes";
 import { fox } from "../fox";
 import { banner, opening, owl, Phase, phase, shutting } from "../game";
@@ -46,7 +46,7 @@ export function drawWorld(canvas: Canvas): void {
   canvas.origin(-camera.x, -camera.y);
   for (const prop of props) {
     const shudder = prop.timer.running ? (stage.tick & 2) - 1 : 0;
-    if (camera.sees(prop, 24)) canvas.blit(propArt.bitmap, prop.centerX + shudder, prop.bottom, prop.animator.frame);
+    if (camera.sees(prop, 24)) canvas.blit(propFrames[prop.animator.frame], prop.centerX + shudder, prop.bottom);
   }
   for (const foe of foes) if (camera.sees(foe, 8)) drawFoe(canvas, foe);
   if (owl) drawOwl(canvas, owl);
