@@ -7,8 +7,10 @@ export type Architecture = keyof typeof ARCHITECTURES;
 export interface Chip {
   /** In lower case, this names its folders in firmware/chips and firmware/prebuilt. */
   name: "RP2040" | "RP2350";
-  /** The boot ROM takes only UF2 blocks of this family. */
+  /** The family of a UF2 block that holds a program for it. */
   uf2Family: number;
+  /** The family of a block that the boot ROM writes at its own address, even if the flash has a partition table. */
+  absoluteFamily: number;
   /** The name of the drive that appears in BOOTSEL mode. */
   drive: string;
   /** MicroPython's name for its official build. */
@@ -23,6 +25,7 @@ export interface Chip {
 export const RP2040: Chip = {
   name: "RP2040",
   uf2Family: 0xe48bff56,
+  absoluteFamily: 0xe48bff56,
   drive: "RPI-RP2",
   build: "RPI_PICO",
   hasLongOps: false,
@@ -33,6 +36,7 @@ export const RP2040: Chip = {
 export const RP2350: Chip = {
   name: "RP2350",
   uf2Family: 0xe48bff59,
+  absoluteFamily: 0xe48bff57,
   drive: "RP2350",
   build: "RPI_PICO2",
   hasLongOps: true,

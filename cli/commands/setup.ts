@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { CHIPS, type Chip } from "../../boards/chips.ts";
 import { chipBehind, chooseDrive, copyToDrive } from "../../device/setup/drive.ts";
 import { cached, cachePath, download, RELEASES, type Release } from "../../device/setup/release.ts";
+import { sparingFiles } from "../../device/uf2/encode.ts";
 import { erasingUf2 } from "../../device/uf2/erase.ts";
 import { chipOfUf2, flashFromUf2 } from "../../emulator/board/uf2.ts";
 import { UserError } from "../../toolchain/desktop/errors.ts";
@@ -39,7 +40,7 @@ export async function setup(file: string | undefined, options: SetupOptions, rel
   }
   const flash = flashFromUf2(uf2);
   note(`Copying ${firmware} to ${drive}${options.erase ? ", and erasing the board's files" : ""}.`);
-  await copyToDrive(drive, options.erase ? erasingUf2(flash, chip) : uf2);
+  await copyToDrive(drive, options.erase ? erasingUf2(flash, chip) : sparingFiles(uf2, chip));
   printResult(
     options,
     { firmware, file: path, drive, erased: options.erase === true },
