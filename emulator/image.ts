@@ -8,6 +8,8 @@ export const IMAGE = "sl_image.bin";
 /** Takes the image's place on a board, and says where each item is. */
 export const PLACES = "sl_places.bin";
 export const ENGINE = "sl_engine.mpy";
+/** Stands in for the engine if the image is damaged. */
+export const RESCUE = "sl_rescue.mpy";
 
 /** A line of the flash cache. */
 export const ITEM_ALIGN = 8;
@@ -24,6 +26,8 @@ export interface Item {
   typecode?: string;
   /** Why start-up copies that table to RAM, if it does. */
   copied?: "written" | "faster" | "asked";
+  /** Whether the game can take it from a shelf's pack in place of the image, as toolchain/share/tables.ts describes. */
+  packable?: boolean;
   /** The offsets of its own words to which its address is added. */
   pointers?: number[];
   /** The same for words in the build's other files. */

@@ -13,7 +13,7 @@ import {
   teDelayUs,
   wireMs,
 } from "../boards/index.ts";
-import { ENGINE, encodeImage, IMAGE, type Item } from "../emulator/image.ts";
+import { ENGINE, encodeImage, IMAGE, type Item, RESCUE } from "../emulator/image.ts";
 import { STRIP_ROWS } from "../sim/engine/index.ts";
 import { packageRoot } from "./desktop/paths.ts";
 import { type EngineUse, linkEngine, linkRescue, soundOf, WHOLE_ENGINE } from "./engine.ts";
@@ -106,7 +106,7 @@ function wiring(profile: Profile, { colorBits, writesFiles }: FirmwareOptions): 
 }
 
 async function fixedFiles(chip: Chip): Promise<[string, Uint8Array][]> {
-  const files: [string, Uint8Array][] = [["sl_rescue.mpy", linkRescue(chip)]];
+  const files: [string, Uint8Array][] = [[RESCUE, linkRescue(chip)]];
   for (const name of LINK_SCRIPTS) files.push([name, linkScript(name)]);
   for (const folder of ["python", "chips"].map((name) => join(packageRoot, "firmware", name))) {
     for (const file of readdirSync(folder).filter((name) => name.endsWith(".py"))) {

@@ -70,5 +70,6 @@ export function tableItems(program: Program, tables: readonly BakedBuffer[], opt
     bytes: new Uint8Array(table.buffer, table.byteOffset, table.byteLength),
     typecode: Object.values(ELEMENTS).find(({ array }) => table instanceof array)?.typecode,
     copied: copied.get(table),
+    packable: (isMachineCode && copied.has(table)) || undefined,
   }));
 }

@@ -23,7 +23,8 @@ export interface Uf2Options extends GameOptions {
 }
 
 export const ERASES = "It replaces everything on that board: its games, its saves and any other files.";
-const BACK_UP = "`stripline saves backup FILE` keeps the saves, and `stripline saves restore FILE` puts them back.";
+const BACK_UP =
+  "The boot loader cannot spare the saves, so run `stripline saves backup FILE` before, and `stripline saves restore FILE` after.";
 
 /** The firmware decides which Pico the board has, as it does for `flash`, unless the board needs a later chip. */
 export function microPythonFor(board: Profile, { firmware }: Uf2Options): MicroPython & { profile: Profile } {

@@ -27,7 +27,7 @@ export async function forShelf(game: Installable): Promise<Installable & { runti
 /** `placed` are the game's files, once its image has its addresses. */
 export function folderContents(game: Installable, placed: Files): Files {
   const { name, id, title, author, runtime } = game;
-  const files = runtime ? packModules(placed, runtime.path) : new Map(placed);
+  const files = runtime ? packModules(placed, runtime) : new Map(placed);
   if (id) files.set(SAVE_NOTE, Buffer.from(`${SAVES}/${saveName(game)}`));
   // Without the profile, a manifest is usually small enough to need no block of its own.
   const profile = runtime && id ? undefined : game.profile;

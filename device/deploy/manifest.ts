@@ -7,11 +7,12 @@ import { parseJson } from "../../toolchain/share/parcel.ts";
 import type { BoardFiles } from "./files.ts";
 import { newerManifest } from "./problems.ts";
 
-const VERSION = 2;
+/** A game on a shelf has the later one. An earlier Stripline would put in a menu that cannot read its pack. */
+const [ALONE, VERSION] = [2, 3];
 
 const schema = storedLines.extend({
   /** Version 1 has a profile, and none of the other optional fields. */
-  version: z.literal([1, VERSION]),
+  version: z.literal([1, ALONE, VERSION]),
   game: z.string(),
   id: z.string().optional(),
   title: z.string().optional(),
@@ -37,7 +38,8 @@ export interface Shelf {
 }
 
 export function encodeManifest(fields: Omit<Manifest, "version" | "sources" | "lines">, lineMap: LineMap): Uint8Array {
-  return Buffer.from(JSON.stringify({ version: VERSION, ...fields, ...storeLines(lineMap) } satisfies Manifest));
+  const version = fields.runtime ? VERSION : ALONE;
+  return Buffer.from(JSON.stringify({ version, ...fields, ...storeLines(lineMap) } satisfies Manifest));
 }
 
 /** What the board says of a game. A damaged manifest counts as none, so that flashing mends it. */

@@ -97,7 +97,7 @@ class Writer:
         self.file = open(path, "wb")
 
     def add(self, packet: str) -> None:
-        # The packet's layout is drawn in device/deploy/delta.ts.
+        # The packet's layout is drawn in toolchain/share/spans.ts.
         stream = deflate.DeflateIO(io.BytesIO(binascii.a2b_base64(packet)), deflate.RAW, 13)
         while header := stream.read(6):
             size, offset = struct.unpack("<Hi", header)

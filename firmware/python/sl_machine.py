@@ -105,9 +105,13 @@ def _take(most: int, least: int) -> bytearray:
 def start(item: int, most: int, least: int, hosted: dict) -> None:
     """Runs the game's top level. `item` is its code's number in the flash image."""
     global _memory, _hosted, _details
+    # Its header, and a row for each table, for the code and for the engine.
+    places = bytearray(16 * (item + 3))
     with open(sl_config.DIRECTORY + "/sl_places.bin", "rb") as file:
-        places = file.read()
+        is_packed = file.readinto(places) < len(places)
     _memory, _hosted = _take(most, least), hosted
+    if is_packed:
+        __import__("sl_tables").restore(places, _memory)
     _details = uctypes.addressof(_memory) // 4 + 4
     # emulator/image.ts draws the file's layout, and firmware/runtime/state.h that of the memory.
     code = struct.unpack_from("<I", places, 16 + 16 * item)[0]

@@ -31,19 +31,27 @@ _ERROR_TICKS = const(150)
 _ticks: int = 0
 
 
-def unpack(pack: str, name: str) -> object:
-    """A file in a pack, to read. toolchain/share/pack.ts draws the layout."""
+def _find(pack: str, name: str) -> tuple:
+    """A pack at the start of one of its files, and whether that is a patch. toolchain/share/pack.ts has the layout."""
     key = b" " + name.encode() + b":"
     while pack != "-":
         file = open(pack, "rb")
         index = file.readline()
         at = index.find(key) + len(key)
         if at >= len(key):
-            file.seek(int(index[at : index.find(b" ", at)]), 1)
-            return deflate.DeflateIO(file, deflate.ZLIB, 0, True)
+            offset = index[at : index.find(b" ", at)]
+            file.seek(int(offset.rstrip(b"^")), 1)
+            return file, b"^" in offset
         file.close()
         pack = index.split(b" ", 2)[1].decode()
     raise OSError(2)
+
+
+def unpack(pack: str, name: str) -> object:
+    """A file in a pack, to read."""
+    file, is_patch = _find(pack, name)
+    stream = deflate.DeflateIO(file, deflate.ZLIB, 0, True)
+    return __import__("sl_patch").Patched(stream, _find(pack, "base")[0]) if is_patch else stream
 
 
 class _Modules:
@@ -55,7 +63,8 @@ class _Modules:
     def stat(self, path: str) -> tuple:
         if not path.endswith(".mpy"):
             raise OSError(2)
-        self.open(path).close()  # type: ignore[attr-defined]
+        gc.collect()
+        _find(_pack, path[1:])[0].close()
         return _FILE
 
     def open(self, path: str, *_: str) -> object:

@@ -89,7 +89,7 @@ describe("installing", () => {
     const manifest = await readManifest(await BoardFiles.open(repl));
     expect(manifest?.profile).toEqual(first.profile);
     expect(manifest && lineMapOf(manifest)).toEqual(lineMap);
-    await putFiles(repl, { "/stripline/game/stripline.json": '{"version":3}' });
+    await putFiles(repl, { "/stripline/game/stripline.json": '{"version":4}' });
     await expect(flashAndStart(repl, first)).rejects.toThrow(/newer Stripline/);
   });
 });

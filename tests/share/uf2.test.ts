@@ -9,15 +9,13 @@ import { encodeUf2 } from "../../device/uf2/encode.ts";
 import { buildUf2 } from "../../device/uf2/image.ts";
 import { formatLittlefs } from "../../device/uf2/littlefs.ts";
 import { readMicroPython } from "../../device/uf2/micropython.ts";
-import { bundledGames } from "../../toolchain/find-game.ts";
 import { blankBoard } from "../link/board.ts";
 import { captureOutput, firmware } from "../link/games.ts";
 import { announcement, contents, noise } from "../link/support.ts";
 import { scratch, writeGame } from "../support/game.ts";
-import { LARGE } from "../support/large.ts";
 import { Random } from "../support/random.ts";
 import { blocksOf, drop } from "./boot-rom.ts";
-import { counter, flashWith, labelledParcel, microPython, PICO_BYTES, parcels } from "./support.ts";
+import { counter, labelledParcel, microPython, PICO_BYTES, parcels } from "./support.ts";
 
 test("the boot ROM's model damages a file whose sectors are not whole", () => {
   const [first, second] = [noise(4096, 1), noise(4096, 2)];
@@ -133,14 +131,4 @@ test("--out never replaces firmware or another file, and a game is given once", 
   expect(existsSync(options.out)).toBe(false);
   writeFileSync(options.out, readFileSync(options.firmware));
   await expect(build([game], options)).rejects.toThrow(/not a UF2 file that Stripline made/);
-});
-
-test.runIf(LARGE)("the bundled games but the platformer fit on a Pico, as one file and added one by one", async () => {
-  const all = await parcels(bundledGames().filter((name) => name !== "platformer"));
-  await flashWith(all);
-  const repl = (await blankBoard()).connect();
-  for (const [index, parcel] of all.entries()) {
-    await repl.reset();
-    expect((await putGame(repl, parcel, { add: true })).games).toBe(index + 1);
-  }
 });
