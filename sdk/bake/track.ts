@@ -1,6 +1,6 @@
 import type { Track } from "../index.ts";
 import { type Color, rgb565 } from "./color.ts";
-import { screen } from "./context.ts";
+import { context, screen } from "./context.ts";
 import { type Cutout, cutoutSheet } from "./cutouts.ts";
 import { BakeError, checkWhole } from "./error.ts";
 import { instance } from "./instance.ts";
@@ -170,21 +170,26 @@ export function track(options: TrackOptions): Track {
   objects.sort((a, b) => a[0] - b[0] || Math.abs(a[1]) - Math.abs(b[1]));
 
   for (const prop of props) checkFields("A prop", prop, ["picture", "width", "foot", "solid"]);
+  const looksLike = (prop: Prop) => (other: Prop) => other.picture === prop.picture && other.foot === prop.foot;
+  const looks = props.filter((prop, i) => props.findIndex(looksLike(prop)) === i);
   const propRows = props.flatMap(({ picture, width, solid = 0 }, i) => [
-    i,
+    looks.findIndex(looksLike(props[i])),
     scaled("A prop's width over its picture's", width / picture.width, 65536),
     scaled("A prop's solid width", (width * solid) / 2, 256),
   ]);
   const toWorld = (what: string, pixels: number): number => scaled(what, (pixels * CAMERA_BEHIND) / FOCAL_PIXELS, 256);
   const height = toWorld("playerRow", playerRow - screen.height / 2);
   const lens = [screen.width >> 1, FOCAL_PIXELS, toWorld("halfWidth", halfWidth), height, CAMERA_BEHIND];
+  const segmentTable = Int8Array.from(segments);
+  // A frame reads only those in view, and in order, so a copy in RAM would gain nothing.
+  context.memories.set(segmentTable, "flash");
   return instance<Track>(
     "Track",
-    Int8Array.from(segments),
+    segmentTable,
     Uint16Array.from(surfaces),
     Int16Array.from(objects.flat()),
     Int16Array.from(propRows),
-    cutoutSheet(props, true),
+    cutoutSheet(looks, true),
     fogTable(fog, view),
     Int16Array.from(lens),
   );

@@ -24,6 +24,13 @@ test("a lap is made up to whole pairs of stripes", () => {
   expect(stretch([{ length: 301 }]).args()[0]).toHaveLength(306 * 2);
 });
 
+test("props that share a picture and a foot store it once, and keep their own widths", () => {
+  const props = [prop, { picture, width: 2 }, { picture, width: 1, foot: 0 }];
+  const objects = props.map((prop, at) => ({ prop, at, x: 2 }));
+  const rows = stretch([{ length: 300 }], objects).args()[3];
+  expect([...rows]).toEqual([0, 8192, 0, 0, 16384, 0, 1, 8192, 0]);
+});
+
 const colors = { sky: "#00f", grass: "#080", road: ["#444", "#555"], rumble: ["#f00", "#fff"], dash: "#fff" };
 
 test.each([

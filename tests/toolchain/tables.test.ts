@@ -117,3 +117,12 @@ for (const each of b) n += each;
 export function update(): void { console.log(a[n++ % 3]); }`;
   expect(await copiesOf(bake, main, "thumb")).toEqual(["a 6 faster"]);
 });
+
+test("a track's segments stay in flash, though the game reads its curve", async () => {
+  const bake = `import { track } from "stripline/bake";
+export const course = track({ stretches: [{ surface: { land: "#0f0", road: "#888" }, pieces: [{ length: 600 }] }] });`;
+  const main = `import { course } from "./art.bake";
+export function update(): void { course.x += course.curve; }
+export function draw(): void {}`;
+  expect(await copiesOf(bake, main, "thumb")).toEqual([]);
+});
