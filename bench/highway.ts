@@ -15,6 +15,7 @@ const SCENE_SEGMENTS = 1668;
 interface Mark {
   cycles: number;
   slept: number;
+  secondCore: number;
   shown: number;
   /** When the last of those frames started on the wire. */
   shownNanos: number;
@@ -22,6 +23,8 @@ interface Mark {
 
 const fps = (from: Mark, to: Mark): number => ((to.shown - from.shown) * 1e9) / (to.shownNanos - from.shownNanos);
 const cpuPercent = (from: Mark, to: Mark): number => 100 * (1 - (to.slept - from.slept) / (to.cycles - from.cycles));
+const secondPercent = (from: Mark, to: Mark): number =>
+  (100 * (to.secondCore - from.secondCore)) / (to.cycles - from.cycles);
 
 const [firmware, board] = process.argv.slice(2);
 const { buttons } = parseRecording(readFileSync(join(gamesDir, "highway", "play.txt"), "utf8"));
@@ -48,7 +51,8 @@ await withAttached({ firmware, board }, async ({ kind, profile, repl, emulator }
   };
   emulator.onButtonsRead = () => {
     emulator.setButtons(buttons[marks.length] ?? 0);
-    marks.push({ cycles: emulator.machine.clock.cycles, slept: emulator.machine.cores.sleptCycles, shown, shownNanos });
+    const { clock, cores } = emulator.machine;
+    marks.push({ cycles: clock.cycles, slept: cores.sleptCycles, secondCore: cores.secondCycles, shown, shownNanos });
   };
   await repl.restart();
   while (marks.length <= buttons.length) emulator.run(1000);
@@ -63,13 +67,16 @@ await withAttached({ firmware, board }, async ({ kind, profile, repl, emulator }
           at > build.fps && Array.from({ length: build.fps }, (_, i) => sceneOf[at + i]).every((s) => s === scene),
       )
       .map((at): [Mark, Mark] => [marks[at], marks[at + build.fps]]);
-    const [rates, loads] = [fps, cpuPercent].map((measure) => seconds.map((second) => measure(...second)));
+    const [rates, loads, secondLoads] = [fps, cpuPercent, secondPercent].map((measure) =>
+      seconds.map((second) => measure(...second)),
+    );
     const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
     const figures = {
       fps: mean(rates),
       "worst second": Math.min(...rates),
-      "CPU %": mean(loads),
-      "busiest second": Math.max(...loads),
+      "core 0 %": mean(loads),
+      "its busiest second": Math.max(...loads),
+      "core 1 %": mean(secondLoads),
     };
     return [
       scene,

@@ -8,6 +8,8 @@ import { startSession } from "../sim/session.ts";
 const CAMERA_SHARE = 0.85;
 const SEGMENT_SPEED = 216;
 const LANES = [-2 / 3, 0, 2 / 3];
+/** The movers of games/highway/world.bake.ts that are vehicles. The rest are ground cover. */
+const VEHICLE_MOVERS = 10;
 const Q16 = 65536;
 
 export class Driver {
@@ -83,7 +85,7 @@ export class Driver {
         this.cars = Array.from({ length: count }, (_, i) => ({
           ahead: movers[i * 3] / Q16,
           x: movers[i * 3 + 1] / Q16,
-        }));
+        })).filter((_, i) => movers[i * 3 + 2] >> 1 < VEHICLE_MOVERS);
         calls.trackObjects(...values);
       },
       text: (...values) => {

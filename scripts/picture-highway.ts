@@ -9,9 +9,9 @@ import { gamesDir, packageRoot } from "../toolchain/desktop/paths.ts";
 import { Driver } from "./highway-driver.ts";
 
 /** The segment on which each scene's clip starts. */
-const CLIPS = [955, 2645, 4020, 5455, 7030];
+const CLIPS = [935, 2572, 4386, 5455, 6960];
 /** As many as keep the file under 1.5 MB. */
-const CLIP_FRAMES = 50;
+const CLIP_FRAMES = 40;
 
 const game = await compileGame("highway", { profile: loadProfile("picopad") });
 const driver = await Driver.start(game);

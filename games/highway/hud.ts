@@ -13,6 +13,8 @@ export const YELLOW = rgb565(255, 232, 72);
 const RED = rgb565(255, 32, 48);
 const INK = rgb565(32, 16, 64);
 const PLATE = translucent(INK, 0.75);
+/** Keeps the figures clear of the scenery behind them. */
+const DIAL = translucent(INK, 0.5);
 const ALARM = tint(RED, 0.7);
 const MIDDLE = WIDTH >> 1;
 const BAR_WIDTH = 68;
@@ -82,12 +84,14 @@ export function drawTime(canvas: Canvas, seconds: number, alarm: boolean): void 
 
 /** The distance so far, over a bar that fills on the way to the next checkpoint. */
 export function drawDistance(canvas: Canvas, metres: number, progress: number): void {
+  canvas.fillRect(0, 5, 80, 28, DIAL);
   drawDigits(canvas, smallDigits, 10, metres, 58, 23);
   drawLabel(canvas, "m", 68, 13, YELLOW, Align.Left);
   drawBar(canvas, 7, progress, YELLOW);
 }
 
 export function drawSpeed(canvas: Canvas, speed: number, share: number): void {
+  canvas.fillRect(WIDTH - 80, 5, 80, 28, DIAL);
   drawDigits(canvas, smallDigits, 10, speed, WIDTH - 41, 23);
   drawLabel(canvas, "km/h", WIDTH - 31, 13, YELLOW, Align.Left);
   drawBar(canvas, WIDTH - 7 - BAR_WIDTH, share, RED);

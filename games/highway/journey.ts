@@ -1,12 +1,25 @@
-// Which scene the player is in, and its sky.
+// Which scene the player is in, with its sky and ground cover.
 import { type Canvas, HEIGHT, mixColors, tint, WIDTH } from "stripline";
-import { course, scenes } from "./world.bake";
+import { COVER_PERIOD, COVER_STEPS, course, scenes } from "./world.bake";
 
 /** For the last 300 metres of a scene, its sky turns into the next one's. */
 const BLEND_SEGMENTS = 250;
 const TALLEST_SKYLINE = 80;
 const PIXELS_PER_TURN = 0.45;
 const START_SEGMENT = 26;
+/** The bottom of the screen shows the ground this many segments behind the player. */
+const COVER_BEHIND = 1;
+
+const wrap = (value: number, period: number): number => ((value % period) + period) % period;
+
+/** Shows the ground cover of a scene that starts so many segments ahead. Each piece stands on its next repeat. */
+function showCover(cover: Int8Array, start: number): void {
+  for (let i = 0; i < cover.length; i += 3) {
+    const ahead = wrap(start + cover[i] + COVER_BEHIND, COVER_PERIOD) - COVER_BEHIND;
+    if (ahead < start || ahead >= start + course.endOf(0)) continue;
+    course.show(cover[i + 1], ahead - course.fraction, cover[i + 2] / COVER_STEPS);
+  }
+}
 
 class Journey {
   scene = scenes[0];
@@ -71,6 +84,13 @@ class Journey {
     // Beyond a crest, or down a hill, there is only fog.
     canvas.fillRect(0, horizon, WIDTH, HEIGHT - horizon, fog);
     course.fogColor = fog;
+  }
+
+  /** The cover is shown only near the player, so it costs much less than as many of the track's own objects. */
+  showGround(): void {
+    const left = course.endOf(this.index) - course.segment;
+    showCover(this.scene.cover, left - course.endOf(0));
+    if (left < COVER_PERIOD) showCover(this.next.cover, left);
   }
 
   private enter(index: number): void {

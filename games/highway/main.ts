@@ -40,13 +40,14 @@ import { gameOverMusic, raceMusic, recordMusic, titleMusic } from "./music.bake"
 import { FIRST_TOP_SPEED, player, SEGMENT_SPEED } from "./player";
 import { beep, checkpointTune, engine } from "./sounds.bake";
 import { addTraffic, clearTraffic, showTraffic, updateTraffic } from "./traffic";
+import { drawFireworks, drawWeather, updateWeather } from "./weather";
 import { course } from "./world.bake";
 
 export const fps = 50;
 
 const START_SECONDS = 42;
 /** What each checkpoint adds. The last holds from then on, and is not quite enough. */
-const EXTRA_SECONDS = [30, 29, 27, 26, 25, 24, 23, 21, 19, 17];
+const EXTRA_SECONDS = [31, 30, 29, 28, 28, 27, 26, 25, 23, 20, 17];
 const LAST_TOP_SPEED = 420;
 const SAVE_VERSION = 1;
 
@@ -102,7 +103,7 @@ function countDown(): void {
   if (age === 3 * fps) {
     playSound(beep, { pitch: 2 });
     playMusic(raceMusic);
-    addTraffic(5, 170);
+    addTraffic(8, 120);
     enter(Phase.Race);
   } else if (age % fps === 1) {
     playSound(beep);
@@ -171,6 +172,7 @@ export function update(): void {
       break;
   }
   player.aimCamera();
+  updateWeather();
 }
 
 function drawDashboard(canvas: Canvas): void {
@@ -186,9 +188,12 @@ function drawDashboard(canvas: Canvas): void {
 
 export function draw(canvas: Canvas): void {
   journey.drawSky(canvas);
+  drawFireworks(canvas);
+  journey.showGround();
   showTraffic();
   course.draw(canvas);
   player.draw(canvas);
+  drawWeather(canvas);
   if (phase !== Phase.Title) drawDashboard(canvas);
 
   const high = SMALL ? 50 : Math.floor(HEIGHT * 0.33);

@@ -1,4 +1,5 @@
 import { CLEAR, type Color, type Cutout, cutouts, Picture, screen } from "stripline/bake";
+import { firework } from "./art/backdrops";
 import { lettering, type Pen } from "./art/lettering";
 import { photograph, trim } from "./art/model";
 import { roadster } from "./art/vehicles";
@@ -25,6 +26,8 @@ export const car = cutouts([...SWINGS.map((swing) => trim(shoot(false, swing))),
 export const puff = cutouts([
   new Picture(24, 18).fillCircle(7, 11, 7, "#c8c8d0").fillCircle(17, 12, 6, "#c8c8d0").fillCircle(12, 8, 8, "#f0f0f0"),
 ]);
+
+export const bursts = cutouts(["#ffe070", "#70e8f8", "#a0ff90", "#ffb0e0"].map(firework), { shrinks: false });
 
 function pen(width: number, height: number, thickness: number, colors: Color[]): Pen {
   return { cell: [width, height], thickness, colors, slant: 0.2, outline: INK, depth: Math.ceil(thickness / 3) };

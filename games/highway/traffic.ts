@@ -4,12 +4,12 @@ import { course, VEHICLE_KINDS } from "./world.bake";
 
 /** In segments. */
 const CAR_LENGTH = 2.8;
-const OUT_OF_SIGHT = 220;
+const OUT_OF_SIGHT = 250;
 const BEHIND_CAMERA = -4;
 const LANE_WIDTH = 2 / 3;
 /** Each lane keeps to one speed, so that cars never drive through each other. */
 const LANE_SPEEDS = [170, 140, 110];
-const MOST_CARS = 8;
+const MOST_CARS = 12;
 
 class Car {
   /** Segments from the player. */
@@ -27,9 +27,9 @@ let count = 0;
 /** Sends a car out ahead of all the others. */
 function release(car: Car, nearest: number): void {
   let ahead = nearest;
-  for (let i = 0; i < count; i++) ahead = Math.max(ahead, cars[i].ahead + 10);
+  for (let i = 0; i < count; i++) ahead = Math.max(ahead, cars[i].ahead + 12);
   const lane = randomInt(3);
-  car.ahead = ahead + randomInt(30);
+  car.ahead = ahead + randomInt(18);
   car.x = (lane - 1) * LANE_WIDTH;
   car.pace = LANE_SPEEDS[lane] / SEGMENT_SPEED;
   car.kind = randomInt(VEHICLE_KINDS);

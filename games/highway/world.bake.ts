@@ -1,4 +1,4 @@
-import { type Prop, parallax, rgb565, track } from "stripline/bake";
+import { cutouts, type Placement, type Prop, parallax, rgb565, track } from "stripline/bake";
 import { type Face, photograph, trim } from "./art/model";
 import { coupe, lorry, saloon, van } from "./art/vehicles";
 import { bridge } from "./scenes/bridge";
@@ -6,7 +6,7 @@ import { canyon } from "./scenes/canyon";
 import { city } from "./scenes/city";
 import { coast } from "./scenes/coast";
 import { forest } from "./scenes/forest";
-import { checkpoint } from "./scenes/scene";
+import { COVER_LENGTH, checkpoint } from "./scenes/scene";
 
 const PIXELS_PER_METRE = 32;
 const METRES_PER_HALF_WIDTH = 4.6;
@@ -25,14 +25,32 @@ function portrait(model: Face[], swing: number): Prop {
 
 export const VEHICLE_KINDS = vehicles.length;
 
-/** Each vehicle is two movers: from straight behind, then showing its right side. */
+export const COVER_PERIOD = COVER_LENGTH;
+/** A table of ground cover counts in these parts of the road's half-width. */
+export const COVER_STEPS = 16;
+
+/** Each vehicle is two movers: from straight behind, then showing its right side. The ground cover follows them. */
+const movers = [
+  ...vehicles.flatMap((model) => [portrait(model, 0), portrait(model, 0.24)]),
+  ...new Set(plans.flatMap(({ cover }) => cover.map(({ prop }) => prop))),
+];
+
+/** Three numbers for each: its segment, its mover, and its place across the road. */
+function coverTable(cover: Placement[]): Int8Array {
+  return Int8Array.from(cover.flatMap(({ prop, at, x }) => [at, movers.indexOf(prop), Math.round(x * COVER_STEPS)]));
+}
+
 export const course = track({
   stretches: plans.map((plan) => ({ ...plan, objects: [...plan.objects, ...checkpoint] })),
-  movers: vehicles.flatMap((model) => [portrait(model, 0), portrait(model, 0.24)]),
-  fog: 4,
+  movers,
+  view: 250,
+  fog: 3.4,
 });
 
-export const scenes = plans.map(({ name, sky, heavens, skyline, limit }) => ({
+const speckPictures = plans.flatMap(({ weather }) => weather.pictures);
+export const specks = cutouts(speckPictures, { shrinks: false });
+
+export const scenes = plans.map(({ name, sky, heavens, skyline, limit, cover, weather }) => ({
   name,
   zenith: rgb565(sky[0]),
   sky: rgb565(sky[1]),
@@ -40,4 +58,13 @@ export const scenes = plans.map(({ name, sky, heavens, skyline, limit }) => ({
   heavens: parallax(heavens),
   skyline: parallax(skyline),
   limit,
+  cover: coverTable(cover),
+  weather: {
+    first: speckPictures.indexOf(weather.pictures[0]),
+    kinds: weather.pictures.length,
+    count: weather.count,
+    fall: weather.fall,
+    flutters: weather.flutters ?? false,
+    fireworks: weather.fireworks ?? 0,
+  },
 }));

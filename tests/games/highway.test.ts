@@ -65,7 +65,10 @@ test("leaves 20 KB of the smallest heap free", async () => {
 });
 
 test("each checkpoint raises the top speed by 20 km/h, from 260 to 420", async () => {
-  const driver = await racing();
+  const driver = await Driver.start(build);
+  // The wait seeds the traffic. With this one, the driver finds a clear run in every scene.
+  driver.press(0, 1);
+  driver.startRace();
   const tops = [0];
   until(
     driver,

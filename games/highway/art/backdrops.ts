@@ -131,3 +131,22 @@ export function stars(): Picture {
   for (let i = 0; i < 40; i++) picture.set(hash(i, 0) * 240, hash(i, 1) ** 1.5 * 90, i % 3 ? "#8088c0" : "#ffffff");
   return picture;
 }
+
+export function gulls(color: Color): Picture {
+  const picture = new Picture(56, 22);
+  for (let i = 0; i < 5; i++) {
+    const [x, y] = [5 + i * 11, 4 + hash(i, 3) * 16];
+    picture.line(x - 4, y - 2, x, y, color).line(x, y, x + 4, y - 3, color);
+  }
+  return picture;
+}
+
+export function firework(color: Color): Picture {
+  const picture = new Picture(33, 33);
+  for (let ray = 0; ray < 12; ray++) {
+    const [dx, dy] = [Math.cos((ray * Math.PI) / 6) * 16, Math.sin((ray * Math.PI) / 6) * 16];
+    picture.line(16 + dx * 0.65, 16 + dy * 0.65, 16 + dx, 16 + dy, color, { width: 1.4 });
+    picture.set(16.5 + dx * 0.4, 16.5 + dy * 0.4, "#ffffff");
+  }
+  return picture;
+}

@@ -177,3 +177,18 @@ export function arch(): Picture {
     Math.abs((x - 75) / 47) ** 3 + ((84 - y) / 62) ** 3 + hash(Math.floor(y / 5), 0, 2) * 0.08;
   return rock.map((color, x, y) => (inside(x, y) < 1 ? [0, 0, 0, 0] : inside(x, y) < 1.28 ? SANDSTONE[0] : color));
 }
+
+export function birch(colors: readonly Color[]): Picture {
+  const picture = new Picture(40, 100).fillRect(18, 40, 4, 60, (x, y) =>
+    y % 9 < 2 && x < 20 === y % 18 < 9 ? "#383838" : x < 21 ? "#f0f0e0" : "#a8b0a8",
+  );
+  return foliage(picture, [20, 30], [19, 29], colors, 5);
+}
+
+/** Two trees whose crowns meet over the road. Their trunks are 47 columns from the middle. */
+export function bower(colors: readonly Color[]): Picture {
+  const half = new Picture(66, 76).line(18, 75, 20, 36, rounded(19, 3, ["#382418", "#644028"]), { width: 5 });
+  half.line(20, 42, 44, 20, "#382418", { width: 3 });
+  foliage(foliage(half, [52, 14], [24, 13], colors, 2), [22, 22], [21, 18], colors, 6);
+  return new Picture(132, 76).blit(half, 0, 0).blit(half.flipX(), 66, 0);
+}

@@ -120,8 +120,8 @@ export function bridgeTower(): Picture {
 
 /** One of the upright cables that carry the bridge, with a rail post at its foot. */
 export function hanger(height: number): Picture {
-  const picture = new Picture(6, height).fillRect(2, 0, 1, height, GIRDER[0]).fillRect(3, 0, 1, height, GIRDER[2]);
-  return picture.fillRect(1, 0, 4, 3, "#fff0b0").fillRect(0, height - 12, 6, 12, (x) => GIRDER[x < 4 ? 1 : 2]);
+  const picture = new Picture(3, height).fillRect(1, 0, 1, height, GIRDER[1]).fillRect(0, 0, 3, 2, "#fff0b0");
+  return picture.fillRect(0, height - 6, 3, 6, (x) => GIRDER[x]);
 }
 
 export function towerBlock(width: number, height: number, wall: Color, neon: Color, seed: number): Picture {

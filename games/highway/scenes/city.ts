@@ -1,7 +1,9 @@
 import { hash, type Placement, type Prop } from "stripline/bake";
 import { moon, skyline, stars } from "../art/backdrops";
+import { pool, post, raindrop, ripples } from "../art/ground";
+import { neonHoop, skyscraper, viaduct } from "../art/landmarks";
 import { neonSign, streetLight, towerBlock } from "../art/structures";
-import { avenue, route, row, type ScenePlan } from "./scene";
+import { avenue, gate, groundCover, route, row, type ScenePlan, scatter, sized } from "./scene";
 
 const lamp: Prop = { picture: streetLight("#7078a0", "#ffd870"), foot: 33, width: 0.75, solid: 0.1 };
 const motel: Prop = { picture: neonSign("MOTEL", "#ff2888", "#28d0f8"), width: 1.2, solid: 0.1 };
@@ -11,12 +13,26 @@ const blocks: Prop[] = [
   { picture: towerBlock(80, 86, "#483060", "#28d0f8", 2), width: 3.2 },
   { picture: towerBlock(56, 110, "#204060", "#80f8a0", 3), width: 2.3 },
 ];
+const tower: Prop = { picture: skyscraper("#182858", "#28d0f8"), width: 3.4 };
+const towers = [tower, sized(tower, 0.75)];
+const [pinkHoop, blueHoop] = ["#ff48a8", "#28d0f8"].map((color): Prop => ({ picture: neonHoop(color), width: 2.7 }));
+const railway: Prop = { picture: viaduct(), width: 8.4 };
+const lamplight: Prop = { picture: pool(["#403850", "#605058", "#887060"]), width: 0.8 };
+const bollard: Prop = { picture: post("#7078a0", "#383868", "#80f8f0"), width: 0.045 };
+const reflections: Prop[] = [
+  { picture: ripples(["#682860", "#a03880"], 8), width: 0.45 },
+  { picture: ripples(["#204870", "#2878a0"], 9), width: 0.45 },
+];
+
+function tunnel(from: number, to: number): Placement[] {
+  return [...row(pinkHoop, 0, 16, from, to), ...row(blueHoop, 0, 16, from + 8, to)];
+}
 
 function street(x: number, from: number): Placement[] {
-  return row(blocks[0], x, 24, from).map((place) => ({
+  return row(blocks[0], x, 17, from).map((place) => ({
     ...place,
     prop: blocks[Math.floor(hash(place.at) * blocks.length)],
-    x: x * (1 + hash(place.at, 1) * 0.5),
+    x: x * (1 + hash(place.at, 1) * 0.3),
   }));
 }
 
@@ -56,10 +72,22 @@ export const city: ScenePlan = {
     [150, -2.8],
   ),
   objects: [
-    ...avenue(lamp, 1.4, 26),
-    ...street(4, 30),
-    ...street(-4, 42),
-    ...[150, 640, 1160].map((at) => ({ prop: motel, at, x: 2 })),
-    ...[390, 900, 1420].map((at) => ({ prop: diner, at, x: -2 })),
+    ...avenue(lamp, 1.4, 21),
+    ...street(3.7, 30),
+    ...street(-3.7, 37),
+    ...scatter(towers, 6, 12, 56, 1),
+    ...scatter(towers, -6, -12, 56, 2),
+    ...tunnel(280, 480),
+    ...tunnel(940, 1140),
+    ...[170, 600, 760, 1270, 1520].flatMap((at) => gate(railway, at, 1.55, 0.28)),
+    ...row(motel, 2.2, 110, 60),
+    ...row(diner, -2.2, 110, 115).map((place) => ({ ...place, mirrored: false })),
   ],
+  cover: groundCover(
+    avenue(lamplight, 0.9, 21),
+    avenue(bollard, 1.16, 9),
+    scatter(reflections, 0.2, 1.9, 7, 3),
+    scatter(reflections, -0.2, -1.9, 7, 4),
+  ),
+  weather: { pictures: [raindrop("#8090c8")], count: 26, fall: 14 },
 };
