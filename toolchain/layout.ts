@@ -31,6 +31,8 @@ export const SCRATCH = "/stripline.tmp";
 export const BLOCK_BYTES = 4096;
 /** Two blocks for each folder on the way, and two more for a folder that outgrows its own. */
 export const SPARE_BLOCKS = 8;
+/** An eighth of a block: a file up to this size lies in its folder's own blocks. */
+export const INLINE_BYTES = 512;
 /** littlefs keeps a few pointers in each block of a file. */
 const POINTER_BYTES = 8;
 

@@ -1,6 +1,7 @@
 /** What a game's folder on a board holds, however it gets there. */
-import type { Files } from "../../emulator/image.ts";
-import { GAME, MANIFEST, SAVE_NOTE, SAVES } from "../../toolchain/layout.ts";
+import { type Files, itemsOf, placedFiles } from "../../emulator/image.ts";
+import { fileBlocks, GAME, INLINE_BYTES, MANIFEST, SAVE_NOTE, SAVES } from "../../toolchain/layout.ts";
+import { blocksFor } from "../../toolchain/runs.ts";
 import { saveName } from "../../toolchain/share/identity.ts";
 import { packModules, type Runtime, splitRuntime } from "../../toolchain/share/shelf.ts";
 import type { Build } from "../../toolchain/types.ts";
@@ -33,4 +34,15 @@ export function folderContents(game: Installable, placed: Files): Files {
   const profile = runtime && id ? undefined : game.profile;
   const fields = { game: name, id, title, author, profile, runtime: runtime?.path, files: [...files.keys()] };
   return files.set(MANIFEST, encodeManifest({ ...fields, launcher: sha256(launcher()) }, game.lineMap));
+}
+
+/** What a folder takes, with files of these sizes. */
+export const folderBlocks = (sizes: number[]): number =>
+  sizes.reduce((sum, size) => sum + (size > INLINE_BYTES ? fileBlocks(size) : 0), 2);
+
+/** What a game's folder and its image will take. */
+export function blocksOf(game: Installable): number {
+  const sizes = itemsOf(game.files).map(({ bytes }) => bytes.length);
+  const contents = folderContents(game, placedFiles(game.files, Array(sizes.length).fill(0), 0));
+  return blocksFor(sizes) + folderBlocks([...contents.values()].map(({ length }) => length));
 }

@@ -2,7 +2,6 @@
 import { basename } from "node:path";
 import { PLACES, placedBytes } from "../../emulator/image.ts";
 import type { Board } from "../../sim/micropython/types.ts";
-import { flashBudget } from "../../toolchain/footprint.ts";
 import {
   BLOCK_BYTES,
   fileBlocks,
@@ -22,7 +21,7 @@ import { isSameGame } from "../../toolchain/share/identity.ts";
 import { type Parcel, withThumbnail } from "../../toolchain/share/parcel.ts";
 import { buildMenu, type Runtime } from "../../toolchain/share/shelf.ts";
 import { BoardFiles, sha256 } from "./files.ts";
-import { forShelf, type Installable, shelfFolder } from "./folder.ts";
+import { blocksOf, folderBlocks, forShelf, type Installable, shelfFolder } from "./folder.ts";
 import { type Installed, type InstallOptions, install, readyFor, tidy } from "./install.ts";
 import { readShelf, type Shelf, type Shelved } from "./manifest.ts";
 import { NoRoom, noRoomForBoth, noRoomOnShelf } from "./problems.ts";
@@ -114,8 +113,8 @@ const addGame: Way = async (files, shelf, parcel, former, { replace, progress })
 
 /** So that a board does not get a menu for a game that it has no room for. */
 async function checkRoom(files: BoardFiles, games: Installable[], runtime: Runtime): Promise<void> {
-  const blocks = fileBlocks(runtime.bytes.length) + SPARE_BLOCKS;
-  const needed = games.reduce((sum, game) => sum + flashBudget(game).usedBytes, blocks * BLOCK_BYTES);
+  const blocks = games.reduce((sum, game) => sum + blocksOf(game), fileBlocks(runtime.bytes.length) + SPARE_BLOCKS);
+  const needed = blocks * BLOCK_BYTES;
   const free = (await files.freeBlocks()) * BLOCK_BYTES;
   if (needed > free) throw noRoomOnShelf({ needed, free, installed: 0 });
 }
@@ -131,7 +130,7 @@ async function isInTheWay(files: BoardFiles, error: unknown, games: Shelved[]): 
 export async function bytesOf(files: BoardFiles, { folder }: Shelved): Promise<number> {
   const listed = await files.list(folder);
   const inPlace = listed.has(PLACES) ? placedBytes(await files.read(`${folder}/${PLACES}`)) : 0;
-  const blocks = [...listed.values()].reduce((sum, { size }) => sum + (size > 512 ? fileBlocks(size) : 0), 2);
+  const blocks = folderBlocks([...listed.values()].map(({ size }) => size));
   return (blocks + Math.ceil(inPlace / BLOCK_BYTES)) * BLOCK_BYTES;
 }
 

@@ -9,7 +9,7 @@ import { blocksFor, fitItems } from "../../toolchain/runs.ts";
 import { type Parcel, withThumbnail } from "../../toolchain/share/parcel.ts";
 import { buildMenu } from "../../toolchain/share/shelf.ts";
 import { folderOf } from "../deploy/blocks.ts";
-import { folderContents, forShelf, type Installable, launcher, shelfFolder } from "../deploy/folder.ts";
+import { folderBlocks, folderContents, forShelf, type Installable, launcher, shelfFolder } from "../deploy/folder.ts";
 import { encodeUf2 } from "./encode.ts";
 import { formatLittlefs } from "./littlefs.ts";
 import type { MicroPython } from "./micropython.ts";
@@ -58,7 +58,7 @@ export async function buildUf2(parcels: Parcel[], { sectors, fileSystem }: Micro
     const contents = folderContents(game, placedFiles(game.files, addresses, base));
     for (const [name, bytes] of contents) files.set(`${folder}/${name}`, bytes);
     if (game.runtime) files.set(game.runtime.path, game.runtime.bytes);
-    const bytes = [...contents.values()].reduce((sum, { length }) => sum + length, image.length);
+    const bytes = (numbers.length + folderBlocks([...contents.values()].map(({ length }) => length))) * BLOCK_BYTES;
     sizes.push(`${kilobytes(bytes).padStart(10)}  ${folder === MENU ? "the menu" : game.name}`);
   }
 

@@ -1,13 +1,11 @@
 /** Writes a new littlefs file system, in version 2.1 of its format, as littlefs's SPEC.md describes it. */
 import { crc32 } from "node:zlib";
-import { BLOCK_BYTES } from "../../toolchain/layout.ts";
+import { BLOCK_BYTES, INLINE_BYTES } from "../../toolchain/layout.ts";
 
 const VERSION = 0x00020001;
 /** What MicroPython mounts it with. */
 const PROGRAM_BYTES = 256;
 const LIMITS = { name: 255, file: 0x7fffffff, attribute: 1022 };
-/** An eighth of a block: a file up to this size lies in its folder's own blocks. */
-const INLINE_BYTES = 512;
 /** littlefs itself goes on in a further pair of blocks when a folder fills half of one. */
 const PAIR_BYTES = BLOCK_BYTES / 2;
 const NO_ID = 0x3ff;

@@ -94,7 +94,7 @@ def measure() -> "tuple[int, int]":
 def _take(most: int, least: int) -> bytearray:
     # The official firmware for the profile's module has room for `most`. Another gives what it can.
     gc.collect()
-    for size in range(min(most, gc.mem_free() - _SPARE_BYTES) & ~15, least, -1024):  # type: ignore[attr-defined]
+    for size in range(most & ~15, least, -1024):
         try:
             return bytearray(size)
         except MemoryError:
@@ -109,9 +109,10 @@ def start(item: int, most: int, least: int, hosted: dict) -> None:
     places = bytearray(16 * (item + 3))
     with open(sl_config.DIRECTORY + "/sl_places.bin", "rb") as file:
         is_packed = file.readinto(places) < len(places)
-    _memory, _hosted = _take(most, least), hosted
-    if is_packed:
-        __import__("sl_tables").restore(places, _memory)
+    gc.collect()
+    most = min(most, gc.mem_free() - _SPARE_BYTES)  # type: ignore[attr-defined]
+    _memory = __import__("sl_tables").restore(places, _take, most, least) if is_packed else _take(most, least)
+    _hosted = hosted
     _details = uctypes.addressof(_memory) // 4 + 4
     # emulator/image.ts draws the file's layout, and firmware/runtime/state.h that of the memory.
     code = struct.unpack_from("<I", places, 16 + 16 * item)[0]

@@ -10,8 +10,8 @@ import { need, RELEASED } from "../support/needs.ts";
 export const storedPath = (name) => join(import.meta.dirname, "stored", name);
 export const stored = (name) => JSON.parse(readFileSync(storedPath(name), "utf8"));
 
-/** Gives the function by which a test gets a folder with the released commit's files, or else is skipped. */
-export function useReleased() {
+/** Gives the function by which a test gets a folder with a released commit's files, or else is skipped. */
+export function useReleased(commit = RELEASED) {
   let folder;
   afterAll(() => folder && rmSync(folder, { recursive: true }));
   return () => {
@@ -21,7 +21,7 @@ export function useReleased() {
     // With an index of its own, git leaves the clone as it is.
     const env = { ...process.env, GIT_INDEX_FILE: join(folder, "index") };
     const git = (...args) => execFileSync("git", args, { cwd: packageRoot, env });
-    git("read-tree", RELEASED);
+    git("read-tree", commit);
     git("checkout-index", "--all", `--prefix=${folder}/`);
     return folder;
   };

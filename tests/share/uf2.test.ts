@@ -117,7 +117,7 @@ test("the chip's family and the place of the files are the firmware's", async (c
   drop(blocksOf(bytes), flash);
   expect(Buffer.from(flash).toString("latin1", 300 * 4096 + 8, 300 * 4096 + 16)).toBe("littlefs");
   await expect(buildUf2([await labelledParcel("big", "big", 900_000)], small)).rejects.toThrow(
-    /there is 812 KB, and it needs 9\d\d KB.\n +88\d KB +big/,
+    /there is 812 KB, and it needs 9\d\d KB.\n +89\d KB +big/,
   );
 });
 
