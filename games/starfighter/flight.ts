@@ -1,12 +1,18 @@
 // The rules of a flight: the ship, its lasers and everything that it meets.
 import { Button, type fix, type int, justPressed, playTune, pressed, sweep } from "stripline";
+import { REACH_LENGTH } from "./canyon.bake";
 import { course } from "./course.bake";
 import { Kind } from "./kinds";
-import { chime, REACH_LENGTH, reaches } from "./models.bake";
+import { chime } from "./models.bake";
 
 export const FULL_SHIELD = 8;
 export const CARRIER_ARMOR = 24;
-export const SIGHT = 84;
+export const BURST_FRAMES = 32;
+/** Within a zone, the scenery repeats after this many reaches. */
+export const PATTERN_REACHES = 6;
+const LAP = REACH_LENGTH * PATTERN_REACHES;
+/** How far ahead things appear. */
+const SIGHT = 74;
 const SPEED = 0.5;
 const LASER_SPEED = 2.5;
 const CRUISING_HEIGHT = 3;
@@ -147,7 +153,7 @@ function move(thing: Thing): void {
       break;
     case Kind.Burst:
       thing.z += SPEED * 0.8;
-      if (thing.age > 24) thing.kind = Kind.None;
+      if (thing.age >= BURST_FRAMES) thing.kind = Kind.None;
       break;
   }
   if (thing.z < player.z - 4) thing.kind = Kind.None;
@@ -182,18 +188,17 @@ export function steer(): void {
 
 /** Weaves down the empty canyon, behind the title. */
 export function cruise(): void {
-  const lap = REACH_LENGTH * reaches.length;
-  player.z = (player.z + SPEED) % lap;
-  const sway = (player.z / lap) * 2 * Math.PI;
+  player.z = (player.z + SPEED) % LAP;
+  const sway = (player.z / LAP) * 4 * Math.PI;
   player.x = Math.sin(sway) * 2;
   player.dx = Math.cos(sway) * 0.08;
 }
 
 export function advance(): void {
   player.z += SPEED;
-  if (player.z > 2000) rewind(REACH_LENGTH * reaches.length);
+  if (player.z > 2000) rewind(LAP);
   if (player.flash > 0) player.flash--;
-  while (nextOnCourse < course.length && course[nextOnCourse].z < player.z + SIGHT - 10) {
+  while (nextOnCourse < course.length && course[nextOnCourse].z < player.z + SIGHT) {
     const { kind, x, y, z } = course[nextOnCourse];
     if (!spawn(kind, x, y, z)) break;
     nextOnCourse++;

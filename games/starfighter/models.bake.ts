@@ -1,123 +1,68 @@
-import { hash, loadObj, Model, mesh, ramp, ring, shade, tune, type Vector } from "stripline/bake";
+import { loadObj, Model, mesh, ramp, ring, tune, type Vector } from "stripline/bake";
 
 export const ship = mesh(loadObj("ship.obj"));
 
-export const REACH_LENGTH = 24;
-const ROWS = 4;
-/** From the middle of the river outward: how far across, and how high. */
-const BANK = [
-  [4.5, 0],
-  [8.5, 0.8],
-  [11.5, 6.5],
-  [17, 9],
-  [25, 17],
-];
-const ROCK = ["#f0c890", "#d87850", "#b85058", "#e89868"];
-
-/** A length of canyon. All have the same ends, so any one can follow any other. */
-function reach(seed: number): Model {
-  const corner = (column: number, row: number): Vector => {
-    const step = Math.abs(column) - 1;
-    const jitter = (salt: number): number => hash(column * 3 + salt, row % ROWS, row % ROWS ? seed : 0) - 0.5;
-    const z = (row / ROWS - 0.5) * REACH_LENGTH + jitter(2) * 4;
-    if (step < 0) return [jitter(0) * 4, 0, z];
-    const [x, y] = BANK[step];
-    return [Math.sign(column) * (x + jitter(0) * (2 + step * 0.5)), y * (1 + jitter(1) * 0.7), z];
-  };
-  const model = new Model();
-  for (let row = 0; row < ROWS; row++) {
-    for (let column = -BANK.length; column < BANK.length; column++) {
-      const [a, b] = [corner(column, row), corner(column + 1, row)];
-      const [c, d] = [corner(column + 1, row + 1), corner(column, row + 1)];
-      const band = Math.abs(column + 0.5) - 1.5;
-      const halves =
-        (row + column) & 1
-          ? [
-              [a, b, c],
-              [a, c, d],
-            ]
-          : [
-              [a, b, d],
-              [b, c, d],
-            ];
-      halves.forEach((corners, half) => {
-        const grain = hash(column * 2 + half, row, seed + 9);
-        const water = { color: ramp(["#187898", "#38b0b8"], grain), glow: 1 };
-        model.polygon(corners, band < 0 ? water : shade(ROCK[band], 0.92 + grain * 0.16));
-      });
-    }
-  }
-  return model;
-}
-
-export const reaches = [1, 2, 3].map((seed) => mesh(reach(seed)));
-
-const upright = ([x, y, z]: Vector): Vector => [x, z, -y];
-
-export const spire = mesh(
-  new Model().add(
-    new Model().loft(
-      [ring(5, 3.6, 3.6, [0, 0, 0]), ring(5, 2, 2, [0.3, 0, 6]), [[0, 0, 10]]],
-      (band) => ROCK[2 - band],
-    ),
-    upright,
-  ),
-);
-
 const EYE = { color: "#ffe040", glow: 1 };
+const ARMOR = { color: "#fff0e8", glow: 0.8 };
+const DARK = { color: "#383058", glow: 0.6 };
+const CRIMSON = { color: "#f83058", glow: 0.75 };
+
+/** A flat triangle that shows from both sides. */
+const fin = (a: Vector, b: Vector, c: Vector): Model => new Model().polygon([a, b, c], { ...CRIMSON, twoSided: true });
 
 export const drone = mesh(
   new Model()
+    .loft([[[1.3, -0.1, -1.1]], ring(3, 0.5, 1.9, [1.5, 0, 0.2]), [[1.5, 0, 0.7]]], CRIMSON)
     .polygon(
       [
-        [0.3, 0, -0.4],
-        [1.5, 0.7, 0.2],
-        [0.3, 0, 0.7],
+        [0.4, 0.25, 0],
+        [0.4, -0.25, 0],
+        [1.4, 0, 0.2],
       ],
-      { color: "#f83058", glow: 0.8, twoSided: true },
-    )
-    .polygon(
-      [
-        [0.3, 0, -0.4],
-        [1.1, -0.8, 0.2],
-        [0.3, 0, 0.7],
-      ],
-      { color: "#901848", glow: 0.8, twoSided: true },
+      DARK,
     )
     .mirror()
-    .loft([[[0, 0, -1]], ring(4, 1.3, 1.1, [0, 0, 0]), [[0, 0, 1]]], (_, side) => (side % 3 ? "#282040" : EYE)),
-);
-
-export const carrier = mesh(
-  new Model()
-    .loft([[[4.6, -0.9, -3.5]], ring(4, 1.8, 2.4, [4.2, -0.6, 0]), [[4.2, -0.6, 3]]], { color: "#e82850", glow: 0.6 })
-    .loft(
-      [
-        [[1.4, 0.6, -0.4]],
-        [
-          [3.8, -0.2, -0.6],
-          [3.8, -0.8, 0.2],
-          [3.8, -0.2, 1.4],
-        ],
-      ],
-      "#8880a8",
-    )
-    .polygon(
-      [
-        [1, 1, -0.5],
-        [2.6, 3.2, 1.5],
-        [0.6, 1, 2],
-      ],
-      { color: "#e82850", glow: 0.6, twoSided: true },
-    )
-    .mirror()
-    .loft([[[0, 0, -3]], ring(6, 1.7, 1.7, [0, 0, -2.4]), ring(6, 4.6, 3.4, [0, 0, 0]), [[0, 0, 4]]], (band) =>
-      band === 0 ? EYE : { color: "#686090", glow: 0.5 },
+    .loft([[[0, 0, -0.8]], ring(4, 0.7, 0.6, [0, 0, -0.6]), ring(4, 1.5, 1.3, [0, 0, 0])], (band) =>
+      band ? DARK : EYE,
     ),
 );
 
+/** An engine of the carrier, whose intake glows. */
+const pod = (x: number, y: number, size: number): Model =>
+  new Model().loft(
+    [ring(4, size * 0.6, size * 0.6, [x, y, -size]), ring(4, size, size, [x, y, 0]), [[x, y, size * 1.5]]],
+    (band, side) => (side < 0 ? { color: "#ff80e0", glow: 1 } : band ? DARK : ARMOR),
+  );
+
+export const carrier = mesh(
+  new Model()
+    .add(pod(4.2, -0.6, 2.2))
+    .loft(
+      [
+        [
+          [2, 1.1, 0.4],
+          [2, -0.9, 0.4],
+          [2, 0, -1.2],
+        ],
+        [[7.4, 0.8, 0.6]],
+      ],
+      ARMOR,
+    )
+    .add(fin([1, 1.4, -0.5], [2.8, 4, 1.5], [0.6, 1.4, 2]))
+    .add(fin([6.2, 0.8, 0.4], [8.2, 3.2, 1.5], [7.6, -1.6, 0.4]))
+    .mirror()
+    .loft(
+      [[[0, 0, -3.2]], ring(8, 1.8, 1.8, [0, 0, -2.6]), ring(8, 3, 2.6, [0, 0, -2.2]), ring(8, 5.2, 3.8, [0, 0, 0])],
+      (band, side) => (band === 0 ? EYE : band === 1 ? DARK : side & 1 ? CRIMSON : ARMOR),
+    ),
+);
+
+export const wreckage = mesh(
+  new Model().loft([ring(3, 0.5, 0.25, [0, 0, -0.1]), [[0.1, 0, 0.3]]], (_, side) => (side ? DARK : CRIMSON)),
+);
+
 function hoop(): Model {
-  const [inner, outer] = [ring(6, 3.6, 3.6, [0, 0, 0]), ring(6, 4.5, 4.5, [0, 0, 0])];
+  const [inner, outer] = [ring(8, 3.6, 3.6, [0, 0, 0]), ring(8, 4.5, 4.5, [0, 0, 0])];
   const model = new Model();
   inner.forEach((corner, i) => {
     const next = (i + 1) % inner.length;

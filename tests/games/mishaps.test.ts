@@ -138,7 +138,7 @@ describe("starfighter", () => {
     expect(countOf(player.play("6"), SUN)).toBeGreaterThan(Math.max(eclipsed * 2, 800));
   });
 
-  test("has 200 triangles or more in every frame", async () => {
+  test("has 500 triangles or more in every frame", async () => {
     let triangles = 0;
     let fewest = Number.POSITIVE_INFINITY;
     const tap = (calls) => ({
@@ -153,6 +153,6 @@ describe("starfighter", () => {
       fewest = Math.min(fewest, triangles);
       triangles = 0;
     });
-    expect(fewest).toBeGreaterThanOrEqual(200);
+    expect(fewest).toBeGreaterThanOrEqual(500);
   });
 });
