@@ -8,6 +8,7 @@ GLUE := $(addprefix firmware/native/,dispatch.c module.c table.generated.c)
 BOARD := $(sort $(GLUE) $(wildcard firmware/native/*.c firmware/chips/*.c))
 RUNTIME := $(sort $(wildcard firmware/runtime/*.c firmware/runtime/*.S)) firmware/native/memory.c \
 	$(addprefix engine-c/src/,arith.c fixed.c)
+SHORTCUTS := $(sort $(wildcard firmware/shortcuts/*.c))
 HEADERS := $(sort $(wildcard engine-c/include/* firmware/*/*.h firmware/chips/*/*.h firmware/chips/*/*.inc) engine-c/include/calls.generated.h)
 LINKER := scripts/link-engine.ts firmware/native/module.ld $(wildcard toolchain/mpy/*.ts)
 
@@ -26,7 +27,7 @@ HOST := $(ENGINE) $(GLUE) tests/engine/host/script.c
 engine: generate
 	@$(MAKE) --no-print-directory prebuilt
 
-prebuilt: $(foreach chip,$(CHIPS),$(addprefix firmware/prebuilt/$(chip)/,sl_engine.mpy sl_runtime.parts))
+prebuilt: $(foreach chip,$(CHIPS),$(addprefix firmware/prebuilt/$(chip)/,sl_engine.mpy sl_runtime.parts sl_shortcuts.mpy))
 
 generate: build/generated
 
@@ -51,6 +52,9 @@ firmware/prebuilt/$1/sl_engine.mpy: $(patsubst %,build/$1/%.o,$(ENGINE) $(THUMB)
 
 firmware/prebuilt/$1/sl_runtime.parts: $(patsubst %,build/$1/%.o,$(RUNTIME) firmware/chips/$1/arith.S) scripts/link-runtime.ts $(LINKER)
 	$(TSX) scripts/link-runtime.ts $$@ $$(filter %.o,$$^)
+
+firmware/prebuilt/$1/sl_shortcuts.mpy: $(patsubst %,build/$1/%.o,$(SHORTCUTS)) scripts/link-shortcuts.ts $(LINKER)
+	$(TSX) scripts/link-shortcuts.ts $1 $(ARM) $$@ $$(filter %.o,$$^)
 endef
 $(foreach chip,$(CHIPS),$(eval $(call FOR_CHIP,$(chip))))
 

@@ -27,7 +27,7 @@ async function buildEngine(): Promise<Outcome> {
   if (!has("arm")) return NOT_RUN;
   const version = (await capture(["arm-none-eabi-gcc", "-dumpversion"])).output.trim();
   // A checkout gives every file one date, so make cannot tell by itself whether to link again.
-  if (version === GCC_VERSION) return capture(["make", "-s", "-j2", "-W", "scripts/link-engine.ts", "prebuilt"]);
+  if (version === GCC_VERSION) return capture(["make", "-s", "-j2", "-W", "firmware/native/module.ld", "prebuilt"]);
   const cure = `install arm-none-eabi-gcc ${GCC_VERSION}, as in Debian 12 (this is ${version})`;
   return { ...NOT_RUN, skipped: `Whether the prebuilt engine is stale: ${cure}` };
 }

@@ -46,6 +46,7 @@ def outline(node: "ast.Module | ast.ClassDef | ast.FunctionDef") -> list:
             body.append(ast.AnnAssign(ast.Name(name), annotation or ast.Name("Any"), simple=1))
     for part in parts:
         if is_offered(part.name) or isinstance(part, ast.ClassDef):
+            part.decorator_list = [each for each in part.decorator_list if not isinstance(each, ast.Call)]
             part.body = outline(part) or [ast.Expr(SOME_VALUE)]
             body.append(part)
     return body

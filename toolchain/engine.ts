@@ -24,8 +24,10 @@ const namesOf = (calls: readonly Call[]): string[] => calls.map(({ name }) => na
 export const SOUND_CALLS = namesOf(soundCalls);
 /** What firmware/python calls, whatever the game does. */
 const FRAME_LOOP = ["begin_frame", "end_frame", "set_buttons", "panel_show", "panel_buttons", "close_gaps"];
+/** Internal calls that are linked only for a game that makes them. */
+const ON_DEMAND = [...SOUND_CALLS, "panel_offer"];
 const PLATFORM = [
-  ...nativeCalls.flatMap(({ name, internal }) => (internal && !SOUND_CALLS.includes(name) ? name : [])),
+  ...nativeCalls.flatMap(({ name, internal }) => (internal && !ON_DEMAND.includes(name) ? name : [])),
   "canvas_init",
   "clear",
   "text",

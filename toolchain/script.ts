@@ -1,10 +1,13 @@
 /** Builds a Python game: its modules and files, the picogame modules that they import, and the SDK beneath those. */
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { moduleOf } from "../boards/chips.ts";
+import { chipOf, moduleOf } from "../boards/chips.ts";
 import { colorBitsFor, type Profile, profileWarnings } from "../boards/index.ts";
 import { bytecode, compile, optimize } from "../compiler/index.ts";
 import { IMAGE, type Item } from "../emulator/image.ts";
+import { SHORTCUTS } from "../sim/micropython/bridged.ts";
 import { UserError } from "./desktop/errors.ts";
+import { prebuiltFile } from "./desktop/paths.ts";
 import { CALL_NAMES, type EngineUse, SOUND_CALLS } from "./engine.ts";
 import type { GameSource } from "./find-game.ts";
 import { firmwareFiles } from "./firmware.ts";
@@ -94,7 +97,7 @@ async function buildModules(name: string, folder: string, modules: Modules, prof
   modules.settle();
 
   const sources: Record<string, string> = {};
-  const code = new Map<string, Uint8Array>();
+  const code = new Map<string, Uint8Array>([[SHORTCUTS, readFileSync(prebuiltFile(chipOf(profile), SHORTCUTS))]]);
   for (const [module, { file, source, kind, isPackage, parts }] of modules.all) {
     let text = parts.shaken();
     if (kind !== "ours") {

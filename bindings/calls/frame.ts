@@ -31,9 +31,10 @@ export const frameCalls = [
   ),
   call(
     "close_gaps",
-    "Fills the free blocks below the heap's first large gap with garbage. False if it has no such gap.",
+    "Fills the free blocks below the heap's first large gap with garbage. Gives the bytes that it has allocated, " +
+      "or 0 if the heap has no such gap.",
     {},
-    { internal: true, boardOnly: true, returns: "bool" },
+    { internal: true, boardOnly: true, returns: "int" },
   ),
   call("frame_hash", "A 32-bit hash of the finished frame's pixels.", {}, { ...internal, returns: "int" }),
 ];

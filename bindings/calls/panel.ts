@@ -37,6 +37,13 @@ export const panelCalls = [
   ),
   call("panel_rate", "Changes the number of updates a second.", { fps: "int" }, driver),
   call(
+    "panel_offer",
+    "May come before a frame's first panel_show. Starts the frame on its way if it is early and the panel is free, " +
+      "and then gives the microseconds until the next update is due. Otherwise it gives 0.",
+    {},
+    { ...driver, returns: "int" },
+  ),
+  call(
     "panel_show",
     "Starts the finished frame on its way, or drops it, and sleeps until an interrupt. True until the next update is due.",
     {},

@@ -98,7 +98,8 @@ export async function compareWithBoard(
       if (pixels) wrong = { number, pixels: pixels.slice() };
       if (samples) misheard ??= { number, samples };
     });
-    if (!wrong) found.console ??= compareOutput(outputs.length + 1, lastWords, rest);
+    // The simulator ends a line that the script has left open.
+    if (!wrong) found.console ??= compareOutput(outputs.length + 1, lastWords, rest.replace(/[^\n]$/, "$&\n"));
   } catch (error) {
     // A difference that came earlier is nearer the cause than the failure that it led to.
     if (!(error instanceof BoardFailure && (found.console || misheard))) throw error;

@@ -66,7 +66,7 @@ typedef struct {
 } sl_game_run_args;
 int32_t sl_game_run(const sl_game_run_args *a);
 
-// Fills the free blocks below the heap's first large gap with garbage. False if it has no such gap.
+// Fills the free blocks below the heap's first large gap with garbage. Gives the bytes that it has allocated, or 0 if the heap has no such gap.
 typedef struct {
     SL_SLOT int32_t unused;
 } sl_close_gaps_args;
@@ -676,6 +676,12 @@ typedef struct {
     SL_SLOT int32_t fps;
 } sl_panel_rate_args;
 int32_t sl_panel_rate(const sl_panel_rate_args *a);
+
+// May come before a frame's first panel_show. Starts the frame on its way if it is early and the panel is free, and then gives the microseconds until the next update is due. Otherwise it gives 0.
+typedef struct {
+    SL_SLOT int32_t unused;
+} sl_panel_offer_args;
+int32_t sl_panel_offer(const sl_panel_offer_args *a);
 
 // Starts the finished frame on its way, or drops it, and sleeps until an interrupt. True until the next update is due.
 typedef struct {

@@ -5,18 +5,20 @@
 #include "dispatch.h"
 
 // Room for the frames of several nested calls.
-enum { GAP_BYTES = 512 };
+enum { GAP_BYTES = 512, BLOCK_BYTES = 16 };
 
 int32_t sl_close_gaps(const sl_close_gaps_args *a) {
     (void)a;
     char *gap = mp->realloc(NULL, GAP_BYTES, true);
     if (!gap)
-        return false;
+        return 0;
     mp->realloc(gap, 0, true);
     char *block;
-    do
+    int32_t bytes = GAP_BYTES;
+    do {
         block = mp->realloc(NULL, 1, true);
-    while (block < gap);
+        bytes += BLOCK_BYTES;
+    } while (block < gap);
     mp->realloc(block, 0, true);
-    return true;
+    return bytes;
 }

@@ -38,11 +38,20 @@ typedef struct {
     mp_obj (*to_obj)(uintptr_t value, uintptr_t type);
     const void *slots_5_6[2];
     mp_obj (*load_global)(size_t qstr);
-    const void *slots_8_12[5];
+    const void *slot_8;
+    mp_obj (*load_attr)(mp_obj object, size_t qstr);
+    void (*load_method)(mp_obj object, size_t qstr, mp_obj *method_and_self);
+    const void *slots_11_12[2];
     void (*store_global)(size_t qstr, mp_obj object);
-    const void *slots_14_26[13];
-    mp_obj (*call)(mp_obj function, size_t count, const mp_obj *arguments);
-    const void *slots_28_33[6];
+    void (*store_attr)(mp_obj object, size_t qstr, mp_obj value);
+    const void *slot_15;
+    bool (*is_true)(mp_obj object);
+    const void *slot_17;
+    mp_obj (*binary_op)(size_t operator, mp_obj left, mp_obj right);
+    const void *slots_19_26[8];
+    mp_obj (*call)(mp_obj function, size_t count, const mp_obj *arguments); // keywords count from bit 8 on
+    mp_obj (*call_method)(size_t count, size_t keywords, const mp_obj *method_self_and_arguments);
+    const void *slots_29_33[5];
     void (*raise)(mp_obj exception);
     const void *slots_35_50[16];
     void *(*memmove)(void *to, const void *from, size_t bytes);
@@ -52,7 +61,7 @@ typedef struct {
     const void *slots_58_64[7];
     bool (*get_buffer)(mp_obj object, mp_buffer *buffer, uintptr_t flags);
     const void *slots_66_72[7];
-    mp_obj type_type;
+    mp_obj type_type, type_str, type_list;
 } mp_functions;
 
 _Static_assert(offsetof(mp_functions, type_type) == 73 * sizeof(void *), "the slots must line up");

@@ -13,6 +13,7 @@ enum { LONG_WAIT_US = 50000, FORGIVABLE_US = 4 * MOST_DEBT_US };
 
 static struct {
     bool waiting;    // panel_show is to be called again
+    bool offered;    // panel_offer has scheduled the next update
     uint32_t *stack; // null unless the driver is started
     uint32_t *second_stack;
     const void *stack_owner;
@@ -191,6 +192,29 @@ int32_t sl_panel_rate(const sl_panel_rate_args *a) {
     return 0;
 }
 
+static void start_frame(void) {
+    driver.drops = 0;
+    sl_frame_show();
+    sl_panel.counters.frames++;
+    sl_strips_begin();
+}
+
+int32_t sl_panel_offer(const sl_panel_offer_args *a) {
+    (void)a;
+    if (!driver.stack || driver.waiting || driver.offered || !sl_frame.finished || sl_frame.drawing) {
+        return 0;
+    }
+    driver.offered = true;
+    schedule_update();
+    count_flash_misses();
+    int32_t spare_us = -late_us();
+    if (spare_us <= 0) {
+        return 0;
+    }
+    start_frame();
+    return spare_us;
+}
+
 int32_t sl_panel_show(const sl_panel_show_args *a) {
     (void)a;
     if (!driver.stack || *driver.stack != CANARY || *driver.second_stack != CANARY) {
@@ -199,20 +223,18 @@ int32_t sl_panel_show(const sl_panel_show_args *a) {
     uint32_t thread_us = now_us() - sl_panel.counters.interrupt_us;
     if (driver.waiting) {
         sl_panel.counters.idle_us += thread_us - driver.thread_us;
-    } else {
+    } else if (!driver.offered) {
         schedule_update();
         count_flash_misses();
     }
+    driver.offered = false;
     driver.thread_us = thread_us;
     // A frame is dropped if the panel is busy with the last until the update is due, or to give a late game the time
     // that drawing takes on its core.
     int32_t late = late_us();
     bool needs_time = late > (int32_t)driver.period_us && !sl_panel.has_second_core;
     if (sl_frame.finished && !(needs_time && driver.drops++ < MOST_DROPS) && !sl_frame.drawing) {
-        driver.drops = 0;
-        sl_frame_show();
-        sl_panel.counters.frames++;
-        sl_strips_begin();
+        start_frame();
     }
     driver.waiting = late < 0;
     if (late < 0) {

@@ -11,7 +11,6 @@ __attribute__((unused)) static const uint8_t frame_count_signature[] = {0, 0, RE
 __attribute__((unused)) static const uint8_t render_rows_signature[] = {3, 4, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t show_changes_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'H', NO_COUNTER, 0};
 __attribute__((unused)) static const uint8_t game_run_signature[] = {2, 2, RETURNS_INT, ARG_BUFFER | ARG_WRITES, 2, 'B', NO_COUNTER, 255, ARG_SCALAR};
-__attribute__((unused)) static const uint8_t close_gaps_signature[] = {0, 0, RETURNS_BOOL};
 __attribute__((unused)) static const uint8_t fix_mul_signature[] = {2, 2, RETURNS_INT, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t wide_bits_signature[] = {5, 5, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t wide_div_signature[] = {4, 4, RETURNS_INT, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
@@ -40,6 +39,7 @@ __attribute__((unused)) static const uint8_t pose_blend_signature[] = {4, 4, RET
 __attribute__((unused)) static const uint8_t skeleton_signature[] = {9, 10, RETURNS_NONE, ARG_RESOURCE, 3, 0, ARG_BUFFER, 34, 'h', NO_COUNTER, 0, ARG_BUFFER, 36, 'h', NO_COUNTER, 0, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t panel_start_signature[] = {16, 16, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 37, 'B', NO_COUNTER, 255, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t panel_command_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER, 38, 'B', NO_COUNTER, 1};
+__attribute__((unused)) static const uint8_t panel_show_signature[] = {0, 0, RETURNS_BOOL};
 __attribute__((unused)) static const uint8_t panel_measure_signature[] = {1, 1, RETURNS_NONE, ARG_BUFFER | ARG_WRITES, 1, 'i', NO_COUNTER, 8};
 __attribute__((unused)) static const uint8_t particles_step_signature[] = {5, 5, RETURNS_INT, ARG_BUFFER | ARG_WRITES, 20, 'i', 1, 5, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR, ARG_SCALAR};
 __attribute__((unused)) static const uint8_t particles_fill_signature[] = {6, 6, RETURNS_NONE, ARG_RESOURCE, 3, 0, ARG_BUFFER, 20, 'i', 2, 5, ARG_SCALAR, ARG_BUFFER, 18, 'H', NO_COUNTER, 1, ARG_SCALAR, ARG_SCALAR};
@@ -102,7 +102,7 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_game_run, game_run_signature},
 #endif
 #if SL_ON_BOARD
-    {&sl_function_type, (sl_entry)sl_close_gaps, close_gaps_signature},
+    {&sl_function_type, (sl_entry)sl_close_gaps, frame_count_signature},
 #endif
     {&sl_function_type, (sl_entry)sl_frame_hash, frame_count_signature},
     {&sl_function_type, (sl_entry)sl_fix_mul, fix_mul_signature},
@@ -181,7 +181,10 @@ const sl_function sl_functions[] = {
     {&sl_function_type, (sl_entry)sl_panel_rate, set_buttons_signature},
 #endif
 #if SL_ON_BOARD
-    {&sl_function_type, (sl_entry)sl_panel_show, close_gaps_signature},
+    {&sl_function_type, (sl_entry)sl_panel_offer, frame_count_signature},
+#endif
+#if SL_ON_BOARD
+    {&sl_function_type, (sl_entry)sl_panel_show, panel_show_signature},
 #endif
 #if SL_ON_BOARD
     {&sl_function_type, (sl_entry)sl_panel_measure, panel_measure_signature},

@@ -30,7 +30,7 @@ def next_frame() -> int:
 def run(
     directory: str,
     next_buttons: "Callable[[], int]",
-    on_loaded: "Callable[[], Callable[[], bool] | None]" = lambda: None,
+    on_loaded: "Callable[[], Callable[[], int] | None]" = lambda: None,
 ) -> None:
     """Plays the game until `next_buttons`, which is called before each frame, gives a negative number.
 

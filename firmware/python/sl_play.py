@@ -59,7 +59,7 @@ def _forget(*modules: str) -> None:
     gc.collect()
 
 
-def _on_loaded() -> "Callable[[], bool] | None":
+def _on_loaded() -> "Callable[[], int] | None":
     gc.collect()
     return None if "sl_machine" in sys.modules else close_gaps
 

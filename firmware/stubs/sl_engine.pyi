@@ -31,8 +31,8 @@ def show_changes(out: _Array, /) -> None:
 def game_run(memory: _Bytes, answer: int, /) -> int:
     """Resumes a game that is machine code, with the answer to its last request, and gives its next."""
 
-def close_gaps() -> bool:
-    """Fills the free blocks below the heap's first large gap with garbage. False if it has no such gap."""
+def close_gaps() -> int:
+    """Fills the free blocks below the heap's first large gap with garbage. Gives the bytes that it has allocated, or 0 if the heap has no such gap."""
 
 def frame_hash() -> int:
     """A 32-bit hash of the finished frame's pixels."""
@@ -225,6 +225,9 @@ def panel_park() -> None:
 
 def panel_rate(fps: int, /) -> None:
     """Changes the number of updates a second."""
+
+def panel_offer() -> int:
+    """May come before a frame's first panel_show. Starts the frame on its way if it is early and the panel is free, and then gives the microseconds until the next update is due. Otherwise it gives 0."""
 
 def panel_show() -> bool:
     """Starts the finished frame on its way, or drops it, and sleeps until an interrupt. True until the next update is due."""

@@ -1,10 +1,19 @@
 """What the picogame modules share."""
 
+import sys
+
 if False:  # MicroPython has no typing module.
-    from typing import Callable
+    from typing import Any, Callable
 
 # The simulator sets this, to learn which line made a layer.
 note_line: "Callable[[object], object]" = id
+# Only a board runs native code.
+make_shortcut: "Any" = sys.platform == "rp2" and __import__("sl_shortcuts").make
+
+
+def shortcut(name: str, *needs: object) -> "Callable[[Any], Callable]":
+    """Decorates a function whose usual case firmware/shortcuts has in C, under this name. Change the two together."""
+    return lambda function: make_shortcut(name, function, *needs) if make_shortcut else function
 
 
 def fix(value: float) -> int:

@@ -118,13 +118,18 @@ def show_uncovered(area: tuple) -> None:
         _cut(area, True)
 
 
+@sl_parts.shortcut("replay")
+def _replay(view: sl_pixels.Surface, patch: tuple) -> None:
+    left, top, right, bottom, calls = patch
+    view._window(left, top, right, bottom)
+    for call, values in calls:
+        if call:
+            call(*values)
+        else:
+            view._window(max(left, values[0]), max(top, values[1]), min(right, values[2]), min(bottom, values[3]))
+
+
 def paint() -> None:
-    window = sl_screen.view._window
-    for left, top, right, bottom, calls in _patches:
-        window(left, top, right, bottom)
-        for call, values in calls:
-            if call:
-                call(*values)
-            else:
-                window(max(left, values[0]), max(top, values[1]), min(right, values[2]), min(bottom, values[3]))
+    for patch in _patches:
+        _replay(sl_screen.view, patch)
     unshown.clear()

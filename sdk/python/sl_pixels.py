@@ -4,11 +4,11 @@ from array import array
 
 import sl_engine as engine
 from sl_config import HANDLE_WORDS
-from sl_parts import Partial
+from sl_parts import Partial, shortcut
 from uctypes import addressof, bytearray_at
 
 if False:  # MicroPython has no typing module.
-    from typing import Any
+    from typing import Any, Callable
 
 RGB565: int = 0
 PAL8: int = 1
@@ -136,6 +136,11 @@ _corners: array = array("h", [0] * 6)
 _color: array = array("H", [0])
 
 
+def forwards(call: object, order: bytes) -> "Callable[[Any], Callable]":
+    """Decorates a method that is one call of the engine. `order` picks its arguments by number. A dot is a 1."""
+    return shortcut("forward", engine, call, order)
+
+
 class Surface(Partial):
     """The drawing calls of a Canvas, and of the view that a StripDraw is given."""
 
@@ -149,9 +154,11 @@ class Surface(Partial):
         # Where the engine's origin is.
         self._left = self._top = 0
 
+    @shortcut("window", engine, engine.clip)
     def _window(self, left: int, top: int, right: int, bottom: int) -> None:
         self._engine.clip(self._handle, left, top, right - left, bottom - top)
 
+    @forwards(engine.origin, b"01")
     def _origin(self, x: int, y: int) -> None:
         self._engine.origin(self._handle, x, y)
 
@@ -162,30 +169,39 @@ class Surface(Partial):
         else:
             self._engine.calls.append((draw, (self._handle,) + self._size + values))
 
+    @forwards(engine.clear, b"0")
     def clear(self, color: int) -> None:
         self._engine.clear(self._handle, color)
 
+    @forwards(engine.fill_rect, b"01..2")
     def pixel(self, x: int, y: int, color: int) -> None:
         self._engine.fill_rect(self._handle, x, y, 1, 1, color)
 
+    @forwards(engine.fill_rect, b"01234")
     def fill_rect(self, x: int, y: int, w: int, h: int, color: int) -> None:
         self._engine.fill_rect(self._handle, x, y, w, h, color)
 
+    @forwards(engine.rect, b"01234")
     def rect(self, x: int, y: int, w: int, h: int, color: int) -> None:
         self._engine.rect(self._handle, x, y, w, h, color)
 
+    @forwards(engine.line, b"01234")
     def line(self, x0: int, y0: int, x1: int, y1: int, color: int) -> None:
         self._engine.line(self._handle, x0, y0, x1, y1, color)
 
+    @forwards(engine.ellipse, b"01223")
     def circle(self, cx: int, cy: int, r: int, color: int) -> None:
         self._engine.ellipse(self._handle, cx, cy, r, r, color)
 
+    @forwards(engine.fill_ellipse, b"01223")
     def fill_circle(self, cx: int, cy: int, r: int, color: int) -> None:
         self._engine.fill_ellipse(self._handle, cx, cy, r, r, color)
 
+    @forwards(engine.ring, b"01234")
     def ring(self, cx: int, cy: int, r: int, thickness: int, color: int) -> None:
         self._engine.ring(self._handle, cx, cy, r, thickness, color)
 
+    @forwards(engine.fill_round_rect, b"012345")
     def fill_round_rect(self, x: int, y: int, w: int, h: int, r: int, color: int) -> None:
         self._engine.fill_round_rect(self._handle, x, y, w, h, r, color)
 
@@ -196,9 +212,11 @@ class Surface(Partial):
             self.fill_rect(x, y + h - 1, w, 1, dark)
             self.fill_rect(x + w - 1, y, 1, h, dark)
 
+    @forwards(engine.ellipse, b"01234")
     def ellipse(self, cx: int, cy: int, rx: int, ry: int, color: int) -> None:
         self._engine.ellipse(self._handle, cx, cy, rx, ry, color)
 
+    @forwards(engine.fill_ellipse, b"01234")
     def fill_ellipse(self, cx: int, cy: int, rx: int, ry: int, color: int) -> None:
         self._engine.fill_ellipse(self._handle, cx, cy, rx, ry, color)
 
@@ -207,6 +225,7 @@ class Surface(Partial):
         self.line(x1, y1, x2, y2, color)
         self.line(x2, y2, x0, y0, color)
 
+    @shortcut("triangle", engine, engine.fill_triangles, _corners, _color)
     def fill_triangle(self, x0: int, y0: int, x1: int, y1: int, x2: int, y2: int, color: int) -> None:
         _corners[0], _corners[1], _corners[2] = x0, y0, x1
         _corners[3], _corners[4], _corners[5] = y1, x2, y2
@@ -219,6 +238,7 @@ class Surface(Partial):
             self._handle, bitmap._current(self), x, y, bitmap.width, bitmap.height, frame % bitmap.frames, style
         )
 
+    @shortcut("text", engine, engine.text, GLYPH_TOP)
     def text(self, x: int, y: int, s: str, fg: int, font: object = None, bg: "int | None" = None) -> None:
         """In cells of 6 by 12 pixels or, with no font, of 6 by 9."""
         if bg is not None:

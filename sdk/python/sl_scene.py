@@ -7,7 +7,7 @@ import sl_parts
 import sl_screen
 from micropython import const
 from sl_config import HEIGHT, WIDTH
-from sl_parts import Partial
+from sl_parts import Partial, shortcut
 from sl_pixels import FLIP_X, FLIP_Y, Bitmap, Surface, edited, lent, new_handle
 
 if False:  # MicroPython has no typing module.
@@ -54,6 +54,7 @@ def check_layer(item: object) -> None:
         raise TypeError("A layer is a Sprite, Tilemap, Particles, Canvas, StripDraw or Triangles")
 
 
+@shortcut("layers", engine, engine.blit_box, edited, lent)
 def paint(view: Surface, layers: "Any", dx: int, dy: int, area: tuple) -> None:
     """`area` is what the view is clipped to. A call for every sprite would be slow, so upright ones are drawn here."""
     canvas, blit = view._handle, view._engine.blit_box
@@ -183,6 +184,7 @@ class StripDraw(Layer):
         old = self._stale or (x, y, x, y)
         self._stale = min(x, old[0]), min(y, old[1]), max(x + w, old[2]), max(y + h, old[3])
 
+    @shortcut("strip")
     def _paint(self, view: Surface, dx: int, dy: int, area: tuple) -> None:
         if self.width <= 0:
             return
@@ -194,11 +196,9 @@ class StripDraw(Layer):
             view._window(left, top, right, bottom)
             view._origin(left, top)
             view._left, view._top, view.width, view.height = left, top, right - left, bottom - top
-            try:
-                self._callback(view, left, top, right - left, bottom - top)
-            finally:
-                view._origin(0, 0)
-                view._window(*area)
+            self._callback(view, left, top, right - left, bottom - top)
+            view._origin(0, 0)
+            view._window(*area)
 
 
 class Triangles(Layer):
@@ -225,6 +225,7 @@ class Tilemap(Layer):
         self._handle = new_handle()
         engine.tilemap_init(self._handle, tileset._handle, cols, rows, self._cells)
 
+    @shortcut("tile", engine.tile_set)
     def tile(
         self,
         tx: int,

@@ -1,9 +1,8 @@
 """Turns what a script has drawn into frames, and counts them."""
 
-import gc
-
 import sl_config
 import sl_engine as engine
+import sl_heap
 import sl_loop
 import sl_pixels
 from micropython import const
@@ -36,11 +35,9 @@ buttons: int = sl_loop.next_frame()
 def show() -> None:
     """Shows one frame, and waits until the next is due."""
     global buttons, frames, refreshed, _questions
-    if not frames and hasattr(gc, "threshold"):
-        # Garbage that filled the heap would leave what lasts scattered all over it, and no room for a large buffer.
-        gc.collect()
-        gc.threshold(max(gc.mem_free() // 2, 8192))  # type: ignore[attr-defined]
     engine.begin_frame()
+    # A callback that raised an exception has left its own.
+    view._origin(0, 0)
     if scene:
         scene._draw()
     if patches:
@@ -51,6 +48,7 @@ def show() -> None:
     engine.end_frame()
     if voices:
         voices.step()
+    sl_heap.tidy()
     buttons = sl_loop.next_frame()
     frames += 1
     refreshed, _questions = True, 0

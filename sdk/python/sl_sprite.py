@@ -3,7 +3,7 @@
 from math import ceil, cos, floor, sin
 
 from micropython import const
-from sl_parts import Partial
+from sl_parts import Partial, shortcut
 from sl_pixels import FLIP_X, FLIP_Y, Bitmap, Surface
 
 if False:  # MicroPython has no typing module.
@@ -50,6 +50,7 @@ class Sprite(Partial):
         self._fx, self._fy = x, y
         self._x, self._y = floor(x), floor(y)
 
+    @shortcut("place", floor, "_fx", "_x", "_fy", "_y")
     def move(self, x: float, y: float) -> None:
         self._fx = x
         self._fy = y
@@ -57,37 +58,45 @@ class Sprite(Partial):
         self._y = floor(y)
 
     @property
+    @shortcut("get", "_x")
     def x(self) -> int:
         return self._x
 
     @x.setter
+    @shortcut("place", floor, "_fx", "_x")
     def x(self, value: float) -> None:
         self._fx = value
         self._x = floor(value)
 
     @property
+    @shortcut("get", "_fx")
     def fx(self) -> float:
         return self._fx
 
     @fx.setter
+    @shortcut("place", floor, "_fx", "_x")
     def fx(self, value: float) -> None:
         self._fx = value
         self._x = floor(value)
 
     @property
+    @shortcut("get", "_y")
     def y(self) -> int:
         return self._y
 
     @y.setter
+    @shortcut("place", floor, "_fy", "_y")
     def y(self, value: float) -> None:
         self._fy = value
         self._y = floor(value)
 
     @property
+    @shortcut("get", "_fy")
     def fy(self) -> float:
         return self._fy
 
     @fy.setter
+    @shortcut("place", floor, "_fy", "_y")
     def fy(self, value: float) -> None:
         self._fy = value
         self._y = floor(value)
@@ -207,12 +216,14 @@ class Sprite(Partial):
         """Tells of an edit to its bitmap's pixels or palette."""
         self._bitmap._touch()
 
+    @shortcut("overlaps")
     def overlaps(self, other: "Sprite | tuple", inset: int = 0) -> bool:
         """Whether its box touches a sprite's, a point (x, y) or a box (x1, y1, x2, y2)."""
         a = self._box()
         b = other._box() if isinstance(other, Sprite) else other
         return a[0] + inset <= b[-2] and b[0] <= a[2] - inset and a[1] + inset <= b[-1] and b[1] <= a[3] - inset
 
+    @shortcut("near")
     def near(self, other: "Sprite | tuple", r: float) -> bool:
         """Whether its middle is less than `r` from a sprite's, or from a point."""
         look = self._look or self._work_out()

@@ -12,6 +12,10 @@ import type { PythonValue } from "./values.ts";
 
 /** What a board spends and lockstep here does not: the launcher and the panel driver. */
 const RESERVED_BYTES = 7_500;
+/** A native module that only a board loads, and only for a Python game. */
+export const SHORTCUTS = "sl_shortcuts.mpy";
+/** The heap that its objects and names take, beside its code. */
+const SHORTCUT_OBJECT_BYTES = 1_000;
 const NAMES = [...twinCalls.map((call) => call.name), "game_run"];
 
 export interface BridgedEngine {
@@ -53,9 +57,11 @@ export class BridgedBoard implements Board {
     );
     for (const [name, bytes] of files) this.python.writeFile(`${directory}/${name}`, bytes);
     this.python.addDevice(DEVICE, (address) => this.serve(address >> 2));
+    const shortcuts = files.get(SHORTCUTS);
+    const reserved = RESERVED_BYTES + (shortcuts ? shortcuts.length + SHORTCUT_OBJECT_BYTES : 0);
     this.python.writeFile(
       "/lib/sl_engine.py",
-      bridgeSource(NAMES, this.engine.textBytes, heapBytes - RESERVED_BYTES + (this.engine.spareBytes ?? 0)),
+      bridgeSource(NAMES, this.engine.textBytes, heapBytes - reserved + (this.engine.spareBytes ?? 0)),
     );
     this.python.writeFile("/lib/random.py", RANDOM_SOURCE);
     this.python.run("import random, sl_engine\ndel random");

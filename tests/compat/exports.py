@@ -47,7 +47,7 @@ def show(path, found):
         print(f"{path}.{name}")
         if isinstance(node, ast.ClassDef):
             show(f"{path}.{name}", members(node, module))
-        elif isinstance(node, ast.FunctionDef) and not node.decorator_list:
+        elif isinstance(node, ast.FunctionDef) and all(isinstance(each, ast.Call) for each in node.decorator_list):
             args = node.args
             for count in range(len(args.args) - len(args.defaults), (24 if args.vararg else len(args.args)) + 1):
                 print(f"{path}.{name} with {count} arguments")

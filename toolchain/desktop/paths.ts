@@ -10,7 +10,10 @@ export const packageRoot = basename(codeRoot) === "dist" ? dirname(codeRoot) : c
 
 export const sdkDir = join(packageRoot, "sdk");
 /** `sl_engine.parts` has the code from which each game's engine is linked, and `sl_runtime.parts` what machine code calls. */
-export function prebuiltFile(chip: Chip, name: "sl_engine.mpy" | "sl_engine.parts" | "sl_runtime.parts"): string {
+export function prebuiltFile(
+  chip: Chip,
+  name: "sl_engine.mpy" | "sl_engine.parts" | "sl_runtime.parts" | "sl_shortcuts.mpy",
+): string {
   return join(packageRoot, "firmware", "prebuilt", chip.name.toLowerCase(), name);
 }
 

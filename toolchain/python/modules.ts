@@ -5,6 +5,7 @@ import { decodeText } from "../../sdk/bake/text.ts";
 import { UserError } from "../desktop/errors.ts";
 import { sdkDir } from "../desktop/paths.ts";
 import { shownPath } from "../desktop/shown-path.ts";
+import { withQuickLabels } from "./labels.ts";
 import { importsOf, type Line, patternOf } from "./scan.ts";
 import { Shakable } from "./shake.ts";
 
@@ -66,7 +67,8 @@ export class Modules {
 
   add(name: string, file: string, source: string, kind: Module["kind"] = "ours"): void {
     const isPackage = name !== SCRIPT && basename(file) === "__init__.py";
-    this.all.set(name, { file, source, kind, isPackage, parts: new Shakable(source, kind), lines: [] });
+    const built = name === "picogame_font" && kind === "library" ? withQuickLabels(source) : source;
+    this.all.set(name, { file, source, kind, isPackage, parts: new Shakable(built, kind), lines: [] });
   }
 
   /** Follows names and imports until nothing more is reached. */

@@ -6,6 +6,7 @@ import { edited, type Line, logicalLines } from "./scan.ts";
 
 const DEFINITION = /^(?:async )?(def|class) (\w+)/;
 const PLAIN_DECORATOR = /^@(?:property|staticmethod|classmethod|\w+\.setter)$/;
+const OUR_DECORATOR = /^@(?:sl_parts\.)?(?:shortcut|forwards)\(/;
 const OUR_IMPORT = /^from (sl_\w+) import \(?([^()*]+)\)?$/;
 
 /** Lines that stay or go together. */
@@ -78,7 +79,9 @@ export class Shakable {
       while (lines[end]?.indent > lines[head].indent) end++;
       const { code } = lines[head];
       const [, keyword, name] = DEFINITION.exec(code) ?? [];
-      const isPlain = lines.slice(at, head).every((line) => PLAIN_DECORATOR.test(line.code));
+      const isPlain = lines
+        .slice(at, head)
+        .every((line) => PLAIN_DECORATOR.test(line.code) || (isOurs && OUR_DECORATOR.test(line.code)));
       const [, module, names] = (isOurs && !owner.name && OUR_IMPORT.exec(code)) || [];
       if (module) {
         for (const text of names.split(",").flatMap((item) => item.trim() || [])) {

@@ -2,7 +2,7 @@
 """picogame's Bitmap and Canvas."""
 from array import array
 from sl_parts import Partial
-from typing import Any
+from typing import Any, Callable
 RGB565: int
 PAL8: int
 FLIP_X: int
@@ -33,6 +33,9 @@ class Bitmap(Partial):
 
     def __init__(self, data: Any, width: int, height: int, *, format: int=RGB565, palette: Any=None, frames: int=1, stride: int=0, transparent: int | None=None) -> None:
         ...
+
+def forwards(call: object, order: bytes) -> Callable[[Any], Callable]:
+    """Decorates a method that is one call of the engine. `order` picks its arguments by number. A dot is a 1."""
 
 class Surface(Partial):
     """The drawing calls of a Canvas, and of the view that a StripDraw is given."""
