@@ -8,6 +8,7 @@ import { frameMs } from "../sim/page/cost.ts";
 import { bareImage } from "../toolchain/bare-image.ts";
 import { engineFile } from "../toolchain/desktop/paths.ts";
 import { bundledGames } from "../toolchain/find-game.ts";
+import { scriptWorkerAddress } from "../toolchain/script-worker.ts";
 import { firmwareAndGames, recorded } from "./recorded.ts";
 import { printHead, printRow } from "./table.ts";
 
@@ -19,8 +20,6 @@ await withAttached({ firmware }, async (target) => {
   printHead("Game", "Logic", "Drawing", "From frame to frame");
   for (const game of games) {
     const { build, input, warmUp } = await recorded(game, FRAMES);
-    // A Python game has no estimate.
-    if (build.script) continue;
     const estimator = await Estimator.start({
       cartridge: build,
       save: input.save,
@@ -28,6 +27,7 @@ await withAttached({ firmware }, async (target) => {
       wireMs: wireMs(build.profile, build.colorBits),
       machine: bareImage(build),
       everyStrip: true,
+      scriptWorker: await scriptWorkerAddress("emulator/budget/script-worker.ts"),
     });
     const mean = { logic: 0, drawing: 0, frame: 0 };
     const frames = input.buttons.length - warmUp;

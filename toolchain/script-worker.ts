@@ -61,12 +61,15 @@ export const loadMicroPython = (options) => load({ ...options, url: "data:applic
   return outputFiles[0].text;
 }
 
-let address: Promise<string> | undefined;
+const addresses = new Map<string | undefined, Promise<string>>();
 
 /** For Node. */
-export function scriptWorkerAddress(): Promise<string> {
-  address ??= bundleScriptWorker(pathToFileURL(portScript).href).then(
-    (code) => `data:text/javascript;base64,${Buffer.from(code).toString("base64")}`,
-  );
+export function scriptWorkerAddress(entry?: string): Promise<string> {
+  const address =
+    addresses.get(entry) ??
+    bundleScriptWorker(pathToFileURL(portScript).href, entry).then(
+      (code) => `data:text/javascript;base64,${Buffer.from(code).toString("base64")}`,
+    );
+  addresses.set(entry, address);
   return address;
 }

@@ -1,13 +1,27 @@
 /** Makes MicroPython's WebAssembly port add up what its bytecodes would cost a board. */
 import { find } from "../../sim/micropython/floats.ts";
+import type { Interpreter } from "../../sim/micropython/interpreter.ts";
 
-/** The bottom of the port's stack, which it never reaches: the sum, and then a byte of cost for each opcode. */
-const [SUM, COSTS] = [16, 32];
+const DEVICE = "/dev/shortcuts";
+/**
+ * The bottom of the port's stack, which it never reaches: the sum, the address of the bytecode that is native code on
+ * a board, and then a byte of cost for each opcode.
+ */
+const [SUM, NATIVE, COSTS] = [16, 20, 32];
+/** There is room for 64 KB of that bytecode, and it counts an eighth. */
+const [NATIVE_BITS, NATIVE_SHIFT] = [16, 3];
+/** More than any of those functions has. */
+const FUNCTION_BYTES = 512;
 const UNIT_CYCLES = 16;
 /** Where the interpreter's loop fetches an opcode through local 10, and goes on to its table of jumps. */
 const DISPATCH = [0x20, 0x0a, 0x2d, 0x00, 0x00, 0x22, 0x2d, 0x41, 0x70, 0x6a, 0x0e];
-/** memory[SUM] += memory[COSTS + opcode] */
-const COUNT = [0x41, 0, 0x41, 0, 0x28, 2, SUM, 0x20, 0x0a, 0x2d, 0, 0, 0x2d, 0, COSTS, 0x6a, 0x36, 2, SUM];
+/** (local 10 - memory[NATIVE] >>> NATIVE_BITS == 0) * NATIVE_SHIFT */
+const SHIFT = [0x20, 0x0a, 0x41, 0, 0x28, 2, NATIVE, 0x6b, 0x41, NATIVE_BITS, 0x76, 0x45, 0x41, NATIVE_SHIFT, 0x6c];
+/** memory[SUM] += memory[COSTS + opcode] >>> SHIFT */
+const COUNT = [
+  ...[0x41, 0, 0x41, 0, 0x28, 2, SUM, 0x20, 0x0a, 0x2d, 0, 0, 0x2d, 0, COSTS],
+  ...[...SHIFT, 0x76, 0x6a, 0x36, 2, SUM],
+];
 const CODE_SECTION = 10;
 
 /** First opcode, last opcode and cycles, with a usual share of misses of the flash cache. Later rows win. */
@@ -54,10 +68,26 @@ export function withMeter(wasm: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer
   return result;
 }
 
-export function startMeter(memory: ArrayBufferLike): void {
+/** A function that has a native shortcut gets a copy of its bytecode, in memory that the meter knows. */
+export function startMeter(python: Interpreter): void {
   for (const [first, last, cycles] of OPCODE_CYCLES) {
-    new Uint8Array(memory).fill(Math.round(cycles / UNIT_CYCLES), COSTS + first, COSTS + last + 1);
+    new Uint8Array(python.memory).fill(Math.round(cycles / UNIT_CYCLES), COSTS + first, COSTS + last + 1);
   }
+  let free = python.allocate(1 << NATIVE_BITS);
+  new Uint32Array(python.memory)[NATIVE / 4] = free;
+  python.addDevice(DEVICE, (address) => {
+    const words = new Uint32Array(python.memory);
+    // sim/python/lines.ts draws the layout of a function.
+    const field = words[address / 4] / 4 + 3;
+    new Uint8Array(python.memory).copyWithin(free, words[field], words[field] + FUNCTION_BYTES);
+    words[field] = free;
+    free += FUNCTION_BYTES;
+  });
+  python.run(`import sl_parts\nfrom array import array
+def mark(name, function, *needs, write=open("${DEVICE}", "wb").write):
+    write(array("I", [id(function)]))
+    return function
+sl_parts.make_shortcut = mark`);
 }
 
 /** The cycles since the last reading. */

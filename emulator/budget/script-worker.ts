@@ -36,7 +36,7 @@ class Estimating implements Backend {
 
   prepare(python: Interpreter): void {
     this.panel = python.allocate(2 * this.setup.width * this.setup.height);
-    startMeter(python.memory);
+    startMeter(python);
     const [plain, call, withTwo] = ["dict()", "frame_count()", "int_pow(1, 1)"].map((expression) => {
       readMeter(python.memory);
       python.run(`from sl_engine import frame_count, int_pow\n${expression}`);
@@ -66,7 +66,6 @@ class Estimating implements Backend {
   }
 }
 
-await serveSession(async (setup) => {
-  const whole = await (await fetch("sl_engine.mpy")).arrayBuffer();
-  return new Estimating(readNativeModule(new Uint8Array(whole)), setup);
-});
+await serveSession(
+  (setup) => new Estimating(readNativeModule((setup as Setup & { engine: Uint8Array }).engine), setup),
+);

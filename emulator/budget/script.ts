@@ -14,8 +14,13 @@ export class ScriptStandIn implements StandIn<{ readonly cycles: number }> {
     this.painter = { renderRows: paint, showChanges: paint };
   }
 
-  static async start({ cartridge, save }: Setup, worker = ESTIMATING_WORKER): Promise<ScriptStandIn> {
-    const script = { files: {}, flash: [], ...cartridge.script, worker };
+  static async start({
+    cartridge,
+    save,
+    engine,
+    scriptWorker: worker = ESTIMATING_WORKER,
+  }: Setup): Promise<ScriptStandIn> {
+    const script = { files: {}, flash: [], ...cartridge.script, worker, engine };
     return new ScriptStandIn(await ScriptSession.start(cartridge, script, { save }));
   }
 

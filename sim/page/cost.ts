@@ -54,6 +54,8 @@ export interface Setup {
   machine?: MachineImage;
   /** Sends unchanged strips too, as `bench` does. */
   everyStrip?: boolean;
+  /** For a Python game outside the page: the address of emulator/budget/script-worker.ts. */
+  scriptWorker?: string;
 }
 
 export interface Question {
