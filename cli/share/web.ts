@@ -33,9 +33,6 @@ export async function buildWeb(names: string[], options: Uf2Options & { uf2?: bo
   const profile = microPython?.profile ?? board;
   const games = await compileAll(names, options, profile);
   const isArcade = games.length > 1;
-  if (games.some(({ compiled }) => compiled.script)) {
-    note("A Python game's page plays from any web server, but not when it is opened as a file.");
-  }
 
   const name = isArcade ? "arcade" : games[0].about.name;
   const { out = join("build", name) } = options;

@@ -69,11 +69,12 @@ export class BridgedBoard implements Board {
   }
 
   /** A game that holds more than a board's heap raises MemoryError at its next frame, or at the end. */
-  async exec(source: string, { onOutput }: ExecOptions = {}): Promise<string> {
+  async exec(source: string, { onOutput }: ExecOptions = {}, run?: (source: string) => Promise<void>): Promise<string> {
     let output = "";
     this.onOutput = onOutput ?? ((text) => (output += text));
     try {
-      this.python.run(source);
+      if (run) await run(source);
+      else this.python.run(source);
       this.python.run("__import__('sl_engine')._check_heap()");
     } catch (error) {
       if ((error as Error).name !== "PythonError") throw error;

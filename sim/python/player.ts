@@ -7,8 +7,12 @@ import { HeapWatch } from "./heap-watch.ts";
 import type { Interrupt } from "./interrupt.ts";
 import { Mailbox, MOST_OUTPUT, type Reply, type Request, type Setup, WORKER } from "./mailbox.ts";
 import { preparePort } from "./port.ts";
+import { Suspender } from "./suspender.ts";
 
-export type Post = Pick<Mailbox<Reply, Request>, "send" | "receive" | "pixels" | "samples">;
+export interface Post extends Pick<Mailbox<Reply, Request>, "send" | "receive" | "pixels" | "samples"> {
+  /** For a post that cannot block. The script is then suspended until this gives the buttons of its next step. */
+  nextStep?(): Promise<number>;
+}
 
 /** The engine beneath the script. */
 export interface Backend extends BridgedEngine {
@@ -26,9 +30,9 @@ const [FRAME_DEVICE, SAVE_DEVICE, SAVE_FILE] = ["/dev/frame", "/dev/save", "/dev
 const ROW_WORDS = 4;
 
 /** Before each frame, Python gives the device its rate and whether it has sound, and takes the buttons back. */
-const runSource = (hasSave: boolean): string => `import sl_config, sl_engine, sl_host, sl_lockstep
+const runSource = (hasSave: boolean, suspends: boolean): string => `import sl_config, sl_engine, sl_host, sl_lockstep
 from array import array
-words, write = array("i", [0, sl_config.HAS_SOUND]), open("${FRAME_DEVICE}", "wb").write
+words, frames = array("i", [0, sl_config.HAS_SOUND]), open("${FRAME_DEVICE}", "wb")
 saved = ${hasSave ? `open("${SAVE_FILE}", "rb").read()` : "None"}
 def report_save():
     global saved
@@ -39,7 +43,8 @@ def report_save():
 def next_buttons():
     report_save()
     words[0] = sl_config.FPS
-    write(words)
+    frames.write(words)
+    ${suspends ? "frames.flush()" : ""}
     return words[0]
 sl_engine.sound_start(sl_config.FPS, sl_config.PULSE_US)
 try:
@@ -69,7 +74,13 @@ export async function play(
   const port = preparePort();
   const files = new Map(Object.entries(setup.files).map(([name, text]) => [name, fromBase64(text)]));
   const patch: Patch = (wasm, imports) => port.patch(backend.patch?.(wasm) ?? wasm, imports);
-  const board = await new BridgedBoard(backend).start(files, DIRECTORY, setup.heapBytes, patch);
+  const suspender = post.nextStep && new Suspender();
+  const board = await new BridgedBoard(backend).start(
+    files,
+    DIRECTORY,
+    setup.heapBytes,
+    suspender?.after(patch) ?? patch,
+  );
   const { python } = board;
   placeInFlash(python, setup.flash.map(fromBase64));
   if (setup.save) python.writeFile(SAVE_FILE, setup.save);
@@ -97,12 +108,13 @@ export async function play(
     }
   }
 
-  function endStep(reply: Reply): number {
+  function endStep(reply: Reply, onButtons: (buttons: number) => void = () => {}): void {
     if (started) post.send({ ...reply, output, save });
     else onReady(interrupt);
     port.endFrame();
     [output, save, started] = ["", undefined, true];
-    return serve();
+    if (post.nextStep) suspender?.waitFor(post.nextStep().then(onButtons));
+    else onButtons(serve());
   }
 
   python.addDevice(SAVE_DEVICE, (address, bytes) => {
@@ -110,14 +122,17 @@ export async function play(
   });
   python.addDevice(FRAME_DEVICE, (address) => {
     const words = new Int32Array(python.memory, address, 2);
-    words[0] = endStep({
-      fps: words[0],
-      warning: heap.warning(),
-      ...backend.endFrame(post, started && words[1] > 0, words[0]),
-    });
+    const [fps, hasSound] = [words[0], started && words[1] > 0];
+    endStep({ fps, warning: heap.warning(), ...backend.endFrame(post, hasSound, fps) }, (buttons) =>
+      words.set([buttons]),
+    );
   });
   try {
-    await board.exec(runSource(!!setup.save), { onOutput });
+    await board.exec(
+      runSource(!!setup.save, !!suspender),
+      { onOutput },
+      suspender && ((source) => suspender.run(python, source)),
+    );
     endStep({ finished: true });
   } catch (error) {
     if (!started) throw error;
@@ -126,9 +141,9 @@ export async function play(
 }
 
 /** Makes this worker play the script that a ScriptSession sends it, in Node or in a browser. */
-export async function serveSession(backendFor: (setup: Setup) => Backend | Promise<Backend>): Promise<void> {
+export async function serveSession(backendFor: (setup: Setup) => Backend): Promise<void> {
   const start = async (setup: Setup & { memory: SharedArrayBuffer }, onReady: (interrupt: Interrupt) => void) =>
-    play(setup, await backendFor(setup), new Mailbox(setup.memory, WORKER), onReady);
+    play(setup, backendFor(setup), new Mailbox(setup.memory, WORKER), onReady);
   if (typeof postMessage === "function") {
     addEventListener("message", ({ data }) => start(data, (interrupt) => postMessage(interrupt)).catch(reportError));
   } else {

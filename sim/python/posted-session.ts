@@ -17,7 +17,7 @@ export interface Posted {
 const MOST_WAITING = 2;
 
 const NEEDS_A_SERVER =
-  "A Python game's page plays only from a web server. Put this file on any site, or run `python3 -m http.server` in its folder.";
+  "This browser plays a Python game only from a web server. Use a current Chrome, Edge or Firefox, or put this file on any site.";
 
 /** A published page has one run at a time. */
 let running: Worker | undefined;
@@ -36,7 +36,10 @@ export class PostedSession implements Session {
   private readonly sounds: Int16Array[] = [];
   /** Set while the worker waits for a step. */
   private addresses: string[] | undefined;
-  private line = "";
+  private readonly suspends = "Suspending" in WebAssembly;
+  /** The page hears of these only in a step. */
+  private output = "";
+  private hasEnded = false;
   private traceback: string | undefined;
 
   constructor(
@@ -46,15 +49,19 @@ export class PostedSession implements Session {
   ) {
     this.pixels = new Uint16Array(cartridge.width * cartridge.height);
     // There, the page and its worker do not count as one origin, and cannot see each other's addresses.
-    if (origin === "null" || location.protocol === "file:") this.traceback = NEEDS_A_SERVER;
+    if (!this.suspends && (origin === "null" || location.protocol === "file:")) this.traceback = NEEDS_A_SERVER;
     running?.terminate();
     running = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
     if (this.traceback === undefined) running.onmessage = ({ data }) => this.take(data);
     running.onerror = ({ message }) => (this.traceback = message);
-    running.postMessage(setupOf(cartridge, options.save));
+    running.postMessage({ ...setupOf(cartridge, options.save), suspends: this.suspends });
   }
 
   step(buttons: number): void {
+    const lines = this.output.split("\n");
+    this.output = lines.pop() ?? "";
+    for (const line of lines) this.options.onLog?.(line);
+    this.finished = this.hasEnded;
     if (this.traceback !== undefined) throw new GameError(explain(this.traceback, {}), this.frame + 1);
     // A tap is kept even when its step is not.
     this.steps.push(buttons | (this.steps.length < MOST_WAITING ? 0 : (this.steps.pop() ?? 0)));
@@ -75,11 +82,9 @@ export class PostedSession implements Session {
   painterAt(): undefined {}
 
   private take({ reply, pixels, samples, addresses }: Posted): void {
-    const lines = (this.line + (reply.output ?? "")).split("\n");
-    this.line = lines.pop() ?? "";
-    for (const line of lines) this.options.onLog?.(line);
+    this.output += reply.output ?? "";
     if (reply.save) this.options.onSave?.(Uint8Array.from(reply.save));
-    [this.pixels, this.traceback, this.finished] = [pixels, reply.traceback, reply.finished === true];
+    [this.pixels, this.traceback, this.hasEnded] = [pixels, reply.traceback, reply.finished === true];
     if (reply.finished || reply.traceback !== undefined) running?.terminate();
     if (!reply.fps) return;
     this.cartridge.fps = reply.fps;
@@ -90,7 +95,9 @@ export class PostedSession implements Session {
 
   private goOn(): void {
     if (!this.addresses || this.steps.length === 0) return;
-    const revoked = (this.steps.shift() as number) | (1 << (this.addresses.length - 1));
+    const buttons = this.steps.shift() as number;
+    if (this.suspends) running?.postMessage(buttons);
+    const revoked = buttons | (1 << (this.addresses.length - 1));
     for (const [bit, address] of this.addresses.entries()) if (revoked & (1 << bit)) URL.revokeObjectURL(address);
     this.addresses = undefined;
   }

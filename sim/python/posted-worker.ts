@@ -1,8 +1,10 @@
 /**
  * Runs a Python game for a published page. Such a page has none of the headers that sharing memory needs, and a worker
- * that is inside a script's loop can send messages but never hear one. What it can see at once is whether the address of a
- * blob still works. So it sends nine addresses with each frame. The page revokes one for each button that is down, and
- * then the last, which lets the next frame begin.
+ * that is inside a script's loop can send messages but never hear one. So the script is suspended at each frame.
+ *
+ * In a browser that cannot do that, the worker can still see at once whether the address of a blob works. It sends nine
+ * addresses with each frame. The page revokes one for each button that is down, and then the last, which lets the next
+ * frame begin. That needs both to have one origin, which a file's page and its worker do not.
  */
 import { frameSamples } from "../../bindings/sound.ts";
 import type { Reply, Request, Setup } from "./mailbox.ts";
@@ -29,12 +31,9 @@ function isRevoked(address: string): boolean {
   }
 }
 
-class OneWayPost implements Post {
+class PagePost implements Post {
   readonly pixels: Uint16Array;
   readonly samples = new Int16Array(frameSamples(1));
-  /** One for each button, and the last for going on. */
-  private addresses: string[] = [];
-  private isWaiting = false;
 
   constructor(
     { width, height }: Setup,
@@ -43,16 +42,45 @@ class OneWayPost implements Post {
     this.pixels = new Uint16Array(width * height);
   }
 
-  send(reply: Reply): void {
-    this.isWaiting = !reply.more;
+  send(reply: Reply, addresses: string[] = []): void {
     if (reply.fps) this.twin.answer({ kind: "picture" }, this);
-    while (this.addresses.length <= BUTTONS) this.addresses.push(URL.createObjectURL(blob));
-    const { pixels, addresses } = this;
+    const { pixels } = this;
     postMessage({ reply, pixels, addresses, samples: this.samples.slice(0, reply.samples ?? 0) } satisfies Posted);
   }
 
+  /** The page needs no time to take in more output. */
   receive(): Request {
-    if (!this.isWaiting) return { kind: "step", buttons: 0 };
+    return { kind: "step", buttons: 0 };
+  }
+}
+
+class SuspendingPost extends PagePost {
+  private hasSentAFrame = false;
+
+  override send(reply: Reply): void {
+    this.hasSentAFrame ||= !!reply.fps;
+    super.send(reply);
+  }
+
+  async nextStep(): Promise<number> {
+    if (!this.hasSentAFrame) return 0;
+    return new Promise((resolve) => addEventListener("message", ({ data }) => resolve(data), { once: true }));
+  }
+}
+
+class PollingPost extends PagePost {
+  /** One for each button, and the last for going on. */
+  private addresses: string[] = [];
+  private isWaiting = false;
+
+  override send(reply: Reply): void {
+    this.isWaiting = !reply.more;
+    while (this.addresses.length <= BUTTONS) this.addresses.push(URL.createObjectURL(blob));
+    super.send(reply, this.addresses);
+  }
+
+  override receive(): Request {
+    if (!this.isWaiting) return super.receive();
     for (let polls = 0; !isRevoked(this.addresses[BUTTONS]); polls++) {
       Atomics.wait(pillow, 0, 0, polls < PATIENT_POLLS ? POLL_MS : IDLE_MS);
     }
@@ -67,7 +95,9 @@ class OneWayPost implements Post {
   }
 }
 
-addEventListener("message", ({ data }: MessageEvent<Setup>) => {
+function start({ data }: MessageEvent<Setup & { suspends: boolean }>): void {
   const twin = new TwinBridge(data);
-  play(data, twin, new OneWayPost(data, twin), () => {}).catch(reportError);
-});
+  play(data, twin, new (data.suspends ? SuspendingPost : PollingPost)(data, twin), () => {}).catch(reportError);
+}
+
+addEventListener("message", start, { once: true });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type Browser, launch } from "puppeteer-core";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { writeGame } from "../support/game.ts";
+import { LARGE } from "../support/large.ts";
 import { firefoxPath, has, need } from "../support/needs.ts";
 import { COUNTER, counter, countIn } from "./counter.ts";
 import { eventually, publish, serve } from "./support.ts";
@@ -70,4 +71,15 @@ test("a published page plays from a file, and keeps its saved data", async () =>
   await eventually(() => log).toContain("a");
   await page.reload();
   await eventually(() => log).toEqual(["loaded 0", "a", "loaded 1"]);
+});
+
+test.runIf(LARGE)("a Python game's published page plays from a file", async () => {
+  const main = `import picogame as pg, picogame_game, picogame_input
+scene, buttons = picogame_game.setup(background=pg.rgb565(0, 0, 255))[0], picogame_input.Buttons()
+while not buttons.poll():
+    scene.refresh()
+print("pressed")`;
+  const { page, log } = await open(await publish(writeGame({ "main.py": main })));
+  await page.keyboard.down("z");
+  await eventually(() => log).toContain("pressed");
 });

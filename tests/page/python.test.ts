@@ -52,10 +52,28 @@ test("the budget view and the inspector know a Python game", async () => {
   await eventually(() => page.innerText("body")).toMatch(/Painted by clear.*main\.py:3/s);
 });
 
-test("its --web page plays from a server with no special headers, and says so if it has none", async () => {
-  const [page, file] = await Promise.all([open(), publish(writeGame({ "main.py": MAIN }))]);
+test("its --web page plays from a file, catches exceptions, and shows the one that ends it", async () => {
+  const main = `${MAIN}    try:
+        open("save.tmp", "w").flush()
+        1 // 0
+    except ZeroDivisionError:
+        pass
+    assert not buttons.is_pressed(buttons.UP), "no way up"
+`;
+  const [page, file] = await Promise.all([open(), publish(writeGame({ "main.py": main }))]);
   await page.goto(file);
-  await eventually(() => page.innerText("#overlay")).toContain("plays only from a web server");
+  await eventually(() => colorAt(page, 2, 2)).toEqual([0, 0, 255]);
+  await page.keyboard.down("ArrowRight");
+  await eventually(() => colorAt(page, 9, 2)).toEqual([255, 255, 255]);
+  await page.keyboard.down("ArrowUp");
+  await eventually(() => page.innerText("#overlay")).toContain("AssertionError: no way up");
+});
+
+test("a browser that cannot suspend it plays that page from a plain server, and says so if it has none", async () => {
+  const [page, file] = await Promise.all([open(), publish(writeGame({ "main.py": MAIN }))]);
+  await page.addInitScript("delete WebAssembly.Suspending");
+  await page.goto(file);
+  await eventually(() => page.innerText("#overlay")).toContain("only from a web server");
   const server = createServer((_, response) => response.end(readFileSync(new URL(file))));
   onTestFinished(() => void server.close());
   await once(server.listen(0, "127.0.0.1"), "listening");
