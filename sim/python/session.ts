@@ -74,7 +74,7 @@ export class ScriptSession implements Session {
   ): Promise<ScriptSession> {
     const { width, height } = cartridge;
     const memory = Mailbox.memoryFor(width, height);
-    const worker = await startWorker(script.worker, { ...setupOf(cartridge, options.save), memory });
+    const worker = await startWorker(script.worker, { ...setupOf({ ...cartridge, script }, options.save), memory });
     return new ScriptSession(cartridge, options, new Mailbox(memory, SESSION), worker);
   }
 
