@@ -7,8 +7,9 @@ import { packageRoot } from "../../toolchain/desktop/paths.ts";
 import { buildFor } from "../../toolchain/index.ts";
 import { blankBoard } from "../link/board.ts";
 import { contents, putFiles } from "../link/support.ts";
-import { LARGE, labelledParcel } from "../share/support.ts";
+import { labelledParcel } from "../share/support.ts";
 import { writeGame } from "../support/game.ts";
+import { LARGE } from "../support/large.ts";
 import { useReleased } from "./history.ts";
 
 const released = useReleased();
