@@ -45,7 +45,7 @@ export const spriteCalls = [
   }),
   call("tilemap_widen", "Gives each cell a second byte, for frames past 255 and for flips.", {
     map: "tilemap",
-    high: { buffer: "uint8", writes: true },
+    high: { buffer: "uint8", writes: true, kept: true },
   }),
   call("tile_get", "A cell's value, or -1 off the map.", cell, { returns: "int" }),
   call("tile_set", "Changes a cell.", { ...cell, tile: "int" }),

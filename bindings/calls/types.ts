@@ -28,7 +28,7 @@ export interface BufferType {
   buffer: Element;
   /** The call writes to the buffer. */
   writes?: true;
-  /** The resource that the call makes keeps the buffer, and only calls that change that resource write to it. */
+  /** The resource that is the call's first argument keeps the buffer, and only calls that change that resource write to it. */
   kept?: true;
   /** The fewest elements: a constant, or an integer argument of the same call times a constant. */
   atLeast?: number | { of: string; times?: number };
@@ -100,4 +100,10 @@ export function isScalar(type: ParamType): type is Scalar {
 
 export function isResource(type: ParamType): type is Resource {
   return RESOURCES.includes(type as Resource);
+}
+
+/** Whether the resource that a call makes or changes points to this argument from then on. */
+export function isKeptByResource({ params: [first] }: Call, param: Param): boolean {
+  const isKept = typeof param.type === "object" && param.type.kept === true;
+  return param !== first && (first.name === "handle" || (isKept && isResource(first.type)));
 }

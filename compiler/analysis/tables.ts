@@ -1,5 +1,5 @@
 /** What a game does with each of its baked tables, which decides whether the table can stay in flash. */
-import { isResource, type Param } from "../../bindings/calls/types.ts";
+import { isKeptByResource, isResource, type Param } from "../../bindings/calls/types.ts";
 import type { BakedBuffer, EngineCall, Program } from "../ir/index.ts";
 import { calleesFirst } from "./call-graph.ts";
 import { numberOf } from "./patterns.ts";
@@ -41,8 +41,7 @@ export function analyzeTables(program: Program): TableUses {
     if (node.kind !== "engine") return;
     for (const [index, param] of node.call.params.entries()) {
       const [{ type }, operand] = [param, operands[index]];
-      const makes = index > 0 && node.call.params[0].name === "handle";
-      if (makes) graph.store(operands[0], isResource(type) ? USES : KEPT, operand);
+      if (isKeptByResource(node.call, param)) graph.store(operands[0], isResource(type) ? USES : KEPT, operand);
       if (typeof type === "object" && type.writes && !type.kept) graph.flow(operand, written);
       if (changes(node, param)) graph.load(operand, KEPT, written);
       if (samples(node, param) && lasting.has(func)) graph.flow(operand, sampled);

@@ -1,5 +1,5 @@
 import { soundCalls } from "../../bindings/calls/sound.ts";
-import { type Call, camelCase, isResource, twinCalls } from "../../bindings/index.ts";
+import { type Call, camelCase, isKeptByResource, isResource, twinCalls } from "../../bindings/index.ts";
 import { type EngineCalls, STRIP_ROWS } from "../../sim/engine/index.ts";
 import { ArmEngine } from "../arm/engine.ts";
 
@@ -58,7 +58,8 @@ export class ShadowEngine {
 
   private pass(call: Call, values: unknown[]): void {
     const arrays = values.filter((value, i) => value && isBuffer(call.params[i])) as TypedArray[];
-    if (call.params[0]?.name === "handle") for (const array of arrays.slice(1)) this.kept.add(array);
+    for (const [i, param] of call.params.entries())
+      if (values[i] && isBuffer(param) && isKeptByResource(call, param)) this.kept.add(values[i] as TypedArray);
     if (call.name === "begin_frame") for (const array of this.kept) this.arm.refresh(array);
     // The twin must find what the call writes as it was.
     const before = arrays.map((array) => array.slice());

@@ -22,29 +22,40 @@ void ts_visit_roots(void (*visit)(ts_word *slot)) {
     visit(RT->held + 1);
 }
 
-// The stack of objects that are marked and not yet scanned is the free memory above the top. An object that finds
-// no room there is left for a later pass over the heap, and the result is then true.
-SL_HOT static bool scan(ts_word *object) {
+// The part of the heap in which some objects are marked and not yet scanned.
+typedef struct {
+    ts_word *first, *last;
+} backlog;
+
+__attribute__((noinline)) static void postpone(backlog *left, ts_word *object) {
+    left->first = object < left->first ? object : left->first;
+    left->last = object > left->last ? object : left->last;
+}
+
+// Objects wait to be scanned in the free memory above the top, which may be very little. They wait in a queue, since a
+// stack would grow with the length of a linked list. One that finds no room is postponed.
+SL_HOT static void scan(ts_word *object, backlog *left) {
     const uint16_t *shapes = ts_game.shapes;
     const ts_word floor = (ts_word)RT->floor, span = (ts_word)RT->top - floor;
-    ts_word *const bottom = RT->top, *const end = RT->borrowed, *stack = bottom;
-    bool overflowed = false;
+    ts_word *const bottom = RT->top, *const end = RT->borrowed, *head = bottom, *tail = bottom;
 
 #define VISIT(value)                                                                                                   \
     do {                                                                                                               \
         ts_word *found = (ts_word *)(value);                                                                           \
         if ((ts_word)found - floor < span && !((ts_word)found & 1) && !(*found & TS_MARKED)) {                         \
             if (shapes[TS_KIND(*found |= TS_MARKED)]) {                                                                \
-                if (stack == end) {                                                                                    \
-                    overflowed = true;                                                                                 \
+                ts_word *after = tail + 1 == end ? bottom : tail + 1;                                                  \
+                if (after == head) {                                                                                   \
+                    postpone(left, found);                                                                             \
                 } else {                                                                                               \
-                    *stack++ = (ts_word)found;                                                                         \
+                    *tail = (ts_word)found;                                                                            \
+                    tail = after;                                                                                      \
                 }                                                                                                      \
             }                                                                                                          \
         }                                                                                                              \
     } while (0)
 
-    for (;; object = (ts_word *)*--stack) {
+    for (;;) {
         uint32_t kind = TS_KIND(*object);
         if (kind == TS_ARRAY) {
             ts_array *array = (ts_array *)object;
@@ -62,9 +73,11 @@ SL_HOT static bool scan(ts_word *object) {
                 VISIT(*(ts_word *)((char *)object + *offset));
             }
         }
-        if (stack == bottom) {
-            return overflowed;
+        if (head == tail) {
+            return;
         }
+        object = (ts_word *)*head++;
+        head = head == end ? bottom : head;
     }
 }
 
@@ -74,10 +87,12 @@ void ts_mark(ts_word *slot) {
         return;
     }
     *object |= TS_MARKED;
-    for (bool again = scan(object); again;) {
-        again = false;
-        for (object = RT->start; object < RT->top; object += TS_SIZE(*object)) {
-            again |= *object & TS_MARKED && scan(object);
+    const backlog none = {RT->top, NULL};
+    for (backlog next = {object, object}, left = none; next.last; next = left, left = none) {
+        for (object = next.first; object <= next.last; object += TS_SIZE(*object)) {
+            if (*object & TS_MARKED) {
+                scan(object, &left);
+            }
         }
     }
 }
@@ -112,6 +127,9 @@ static void mark_lent(void) {
             for (; resource; resource = resource->uses) {
                 mark((const ts_buffer *)resource - 1);
                 mark(resource->owner);
+                if (resource->kind == SL_TILEMAP) {
+                    mark(((const sl_tilemap *)resource)->high_owner);
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ enum {
     LEAST_HOLE_WORDS = 4,
     // A hole that cannot take an object of this size is not offered again until the next collection.
     SMALL_WORDS = 16,
-    // Always free above the top, as the least stack that marking has.
+    // Always free above the top, as the least queue that marking has.
     SPARE_WORDS = 32,
     // A test leaves this much below the first object, so that each collection can move everything down by a word.
     STRESS_WORDS = 8192,

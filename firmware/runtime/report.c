@@ -66,6 +66,11 @@ void ts_out_of_memory(uint32_t words, ts_site site) {
     ts_say_number(&message, words < 1 << 30 ? words * 4 : UINT32_MAX);
     ts_say(&message, " bytes, and ");
     ts_say_number(&message, ts_free_bytes());
+    if (words <= ts_free_bytes() / 4) {
+        ts_say(&message, " are free, but in pieces. A bitmap, palette or tilemap that the game made cannot move aside, "
+                         "so make those before its large arrays.");
+        ts_stop(&message);
+    }
     ts_say(&message, " are free. The most is held by");
     for (int32_t i = 0; i < NAMED && (i == 0 || largest[i].bytes >= LEAST_NAMED_BYTES); i++) {
         ts_say(&message, i == 0 ? " " : ", ");

@@ -2,7 +2,15 @@
  * An engine call takes a row of words, which its caller builds in its frame. If any argument is memory, a function of
  * the call's own first checks it, as firmware/native/dispatch.c does for Python, and puts addresses in its place.
  */
-import { type Call, HANDLE_WORDS, isResource, isScalar, type Param, RESOURCES } from "../../../bindings/calls/types.ts";
+import {
+  type Call,
+  HANDLE_WORDS,
+  isKeptByResource,
+  isResource,
+  isScalar,
+  type Param,
+  RESOURCES,
+} from "../../../bindings/calls/types.ts";
 import { BUFFER, LENGTH, regions, TEXT, WORD } from "../layout.ts";
 import type { LowFunc, Routine, Value } from "../nodes.ts";
 import { routines } from "../routines.ts";
@@ -77,9 +85,9 @@ function prepareArgument(scope: Scope, call: Call, param: Param, base: Value): v
     );
   }
   // What the engine keeps must neither move nor be freed.
-  const fillsHandle = call.name.endsWith("_init") && call.params[0].name === "handle";
-  if (fillsHandle) {
-    scope.store(slotOf(call, row, param, 2), scope.call(routines.lend, base, Number(param.name === "handle")));
+  const fillsHandle = call.name.endsWith("_init") && param.name === "handle";
+  if (fillsHandle || isKeptByResource(call, param)) {
+    scope.store(slotOf(call, row, param, 2), scope.call(routines.lend, base, Number(fillsHandle)));
   } else if (type.kept) scope.call(routines.retain, base);
 }
 
