@@ -63,13 +63,16 @@ export function ramItems(
   const copies = itemsOf(files).flatMap(({ name, bytes, copied }) =>
     copied ? { name, bytes: bytes.length, why: WHY_COPIED[copied] } : [],
   );
+  const recursive = machine?.compiled.stack.recursive;
   const known = [
     { name: "the engine's hot code", bytes: sizeOf(ENGINE) },
     { name: "the strips and the draw list", bytes: engineSize(width, height, STRIP_ROWS) + listBytes },
     { name: CODE, bytes: machine?.hotBytes ?? (program ? sizeOf("sl_game.mpy") : 0) },
-    { name: "the stack", bytes: machine?.stackBytes ?? 0 },
+    { name: "the stack", bytes: machine?.stackBytes ?? 0, why: recursive && `${recursive} may lead back to itself` },
     ...copies,
-    ...(program ? typedArrays(program).flatMap(({ name, bytes }) => (name ? { name, bytes } : [])) : []),
+    ...(program
+      ? typedArrays(program).flatMap(({ name, bytes }) => (name ? { name: name.replace(/\.handle$/, ""), bytes } : []))
+      : []),
   ];
   return largestFirst(
     known,
