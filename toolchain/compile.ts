@@ -65,6 +65,7 @@ async function compileTypeScript(
     target === "bytecode"
       ? undefined
       : await callDepth(program, moduleOf(options.profile), options.draft ? undefined : target);
+  phases.done("call depth");
   const script = withSourceMap(sources.withinStack(() => emitJavaScript(program, options.draft, depth)));
   phases.done("emit JavaScript");
   const fps = program.fps ?? DEFAULT_FPS;

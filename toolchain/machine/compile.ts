@@ -67,8 +67,15 @@ export async function compileThroughC(program: Program, { chip, heapBytes } = MO
   };
 }
 
+const lastCompiled = new WeakMap<Program, { target: string; module: Module; compiled: Compiled }>();
+
+/** A build that needed the code for `callDepth` gets the same again. */
 export async function compileMachine(program: Program, target: "thumb" | "c", module: Module): Promise<Compiled> {
-  return target === "c" ? compileThroughC(program, module) : compileThumb(program, undefined, module);
+  const last = lastCompiled.get(program);
+  if (last?.target === target && last.module === module) return last.compiled;
+  const compiled = target === "c" ? await compileThroughC(program, module) : compileThumb(program, undefined, module);
+  lastCompiled.set(program, { target, module, compiled });
+  return compiled;
 }
 
 /** Only the target's code can tell what a heavy recursion takes. Without a target, it is a guess. */
