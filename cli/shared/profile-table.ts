@@ -33,7 +33,7 @@ export function describeProfile({ name, fps, target }: Build, profile: GameProfi
   ]);
   return [
     `${name} with --target ${target}, on an emulated processor: cycles a frame, over a sample of ${profile.sampledFrames}`,
-    `A frame has ${whole(budget)}. Logic takes ${whole(profile.logicCycles)}, and drawing ${whole(profile.drawingCycles)}.`,
+    `A frame has ${whole(budget)} cycles. Logic takes ${whole(profile.logicCycles)}, and drawing ${whole(profile.drawingCycles)}.`,
     ...table(["Function", "", "Cycles", "Of a frame", target === "c" ? "" : "Busiest line"], functionRows),
     ...table(["Engine call", "", "Cycles", "Of a frame", "Calls", "Painting"], callRows),
   ].join("\n");

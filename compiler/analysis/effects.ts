@@ -42,6 +42,7 @@ const touched: Partial<Record<Operator, [bigint, bigint]>> = {
   pop: [ARRAYS, 0n],
   insert: [ARRAYS, 0n],
   remove: [ARRAYS, 0n],
+  release: [ARRAYS, 0n],
   truncate: [ARRAYS, 0n],
   tableGet: [0n, TABLES],
   tableSet: [0n, TABLES],

@@ -138,6 +138,8 @@ export type SequenceOperator =
   | "insert"
   /** (array, index) removes and gives that element. Needs it to exist. */
   | "remove"
+  /** (array, index) lets go of what an element refers to, and gives `undefined`. Needs it to exist, and not to be read until it is set. */
+  | "release"
   /** (array, length) drops the elements from there on, and gives `undefined`. Needs 0 <= length <= its length. */
   | "truncate";
 
@@ -157,6 +159,7 @@ const writers = new Set<Operator>([
   "pop",
   "insert",
   "remove",
+  "release",
   "truncate",
   "tableSet",
   "tableDelete",

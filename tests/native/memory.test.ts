@@ -33,6 +33,50 @@ export function update(): void {
   expect(pause).toBeLessThan(250_000);
 });
 
+test.each([
+  ["a list", 500, "{ item: { name: n & 1 ? 'a' : 'b' }, next: list }"],
+  ["a list of wide links", 24, "{ item: Array.from({ length: 40 }, () => ({ name: n & 1 ? 'a' : 'b' })), next: list }"],
+])("a full heap does not make %s slow to collect", async (_, count, link) => {
+  const { machine } = await build(`type Link = { item: unknown; next: Link | null };
+let list: Link | null = null, junk = new Uint8Array(0);
+for (let n = 0; n < ${count}; n++) list = ${link};
+export function update(): void { for (let i = 0; i < 10; i++) junk = new Uint8Array(100 + (junk.length & 1)); }
+export function draw(): void { console.log(list, junk.length); }`);
+  const start = (memoryBytes) => new BareGame(machine.compiled, { memoryBytes }).start();
+  const game = start((170_000 - start(170_000).freeBytes() + 10_000) & ~7);
+  const cycles = Array.from({ length: 30 }, () => game.update());
+  expect(Math.max(...cycles) - Math.min(...cycles)).toBeGreaterThan(10_000);
+  expect(Math.max(...cycles) - Math.min(...cycles)).toBeLessThan(250_000);
+});
+
+test("logging nested data takes little stack, and a game's own recursion is named", async () => {
+  const source = `type Tree = { at: number[]; kids: Tree[]; tags: Map<string, Tree> };
+const tree: Tree = { at: [1, 2], kids: [], tags: new Map() };
+tree.kids.push(tree); tree.tags.set("self", tree);
+const count = (n: number): number => (n < 2 ? 1 : count(n - 1) + count(n - 2));
+export function update(): void { console.log(tree, MORE); }`;
+  const [plain, recursive] = [
+    await build(source.replace("MORE", "0")),
+    await build(source.replace("MORE", "count(tree.at[0]++)")),
+  ];
+  expect(plain.machine.stackBytes).toBeLessThan(6 * 1024);
+  expect(await compare(plain, 1)).toEqual({});
+  expect([plain, recursive].map(({ machine }) => machine.compiled.stack.recursive)).toEqual([undefined, "count"]);
+});
+
+test("a bitmap that splits the free memory is given as the cause", async () => {
+  const game = await build(`import { OffscreenCanvas } from "stripline";
+const kept: unknown[] = [];
+export function update(): void {
+  kept.push(new Uint8Array(70_000 + kept.length));
+  kept.push(new OffscreenCanvas(64, 64 + kept.length));
+  kept.shift();
+  kept.push(new Uint8Array(110_000 + kept.length));
+  console.log(kept.length);
+}`);
+  await expect(compare(game, 1)).rejects.toThrow(/main\.ts:7: Out of memory.* free, but in pieces\. A bitmap/);
+});
+
 test("a large array finds room among small objects that last", async () => {
   const game = await build(`let level = new Uint8Array(0), t = 0;
 const log: { n: number }[] = [];
@@ -43,6 +87,61 @@ export function update(): void {
   console.log(level[t] + log[t >> 1].n);
 }`);
   expect(await compare(game, 60)).toEqual({});
+});
+
+test.each([
+  [
+    "a Map's deleted values",
+    "const all = new Map<number, Uint8Array>();",
+    "all.delete(n - 2); all.set(n, big());",
+    "[...all.values()].length",
+  ],
+  [
+    "a Set's deleted keys",
+    "const all = new Set<Uint8Array>();",
+    "for (const key of [...all].slice(0, -1)) all.delete(key); all.add(big());",
+    "all.size",
+  ],
+  [
+    "an object's deleted keys",
+    "const all: Record<number, Uint8Array> = {};",
+    "delete all[n - 2]; all[n] = big();",
+    "Object.values(all).length",
+  ],
+  [
+    "what a sort has worked on",
+    "let all: Uint8Array[] = [];",
+    "all = []; all = [big(), big(), big()].sort((a, b) => { n += 0 * a[0]; a[1]++; return a[2] - b[2]; });",
+    "all.length",
+  ],
+])("%s keep nothing alive", async (_, declaration, step, count) => {
+  const game = await build(`${declaration}
+let n = 0;
+const big = () => new Uint8Array(40000);
+export function update(): void { ${step} console.log(n++, ${count}); }`);
+  expect(await compare(game, 14)).toEqual({});
+});
+
+test.each([
+  ["gets when a cell is first flipped", "new Tilemap(tiles, 20, 15)"],
+  ["is made with", "new Tilemap(tiles, 20, 15, new Uint8Array(300), new Uint8Array(300))"],
+])("the second bytes that a tilemap %s are neither freed nor moved", async (_, made) => {
+  const game = await build(`import { Bitmap, type Canvas, Flip, Format, Tilemap } from "stripline";
+const tiles = new Bitmap(new Uint8Array(128).map((_, i) => i * 7), Format.Rgb565, 8, 8);
+let junk = [new Int32Array(2000)];
+const map = ${made};
+map.set(3, 3, Flip.X);
+export function update(): void {
+  junk = [];
+  junk.push(new Int32Array(15000).fill(-1), new Int32Array(7500).fill(-1));
+  junk.shift();
+  junk.push(new Int32Array(20000).fill(-1));
+}
+export function draw(canvas: Canvas): void {
+  canvas.tilemap(map, 0, 0);
+  console.log(junk.length, map.get(3, 3));
+}`);
+  expect(await compare(game, 4)).toEqual({});
 });
 
 /** The speaker takes more of Python's share of RAM. */

@@ -33,7 +33,8 @@ export function describe(low: Lowered, { rows, stackBytes, stackMargin, hotCode 
   const strings = new Map<string, number>();
   const string = (text: string): number => strings.get(text) ?? strings.set(text, strings.size).size - 1;
   const baked = low.fixed.filter((buffer) => buffer.baked);
-  const roots = low.roots.map(({ offset, name }) => halves(offset, string(name)));
+  // A field that starts with `$` is the library's own, such as the list of a Map's values.
+  const roots = low.roots.map(({ offset, name }) => halves(offset, string(name.replace(/\.\$.*/, ""))));
   const fixed = low.fixed.flatMap((buffer) => {
     const { offset, length, type, name } = buffer;
     return [offset, length, halves(tagOf(type), string(name)), baked.indexOf(buffer)];

@@ -204,6 +204,10 @@ export const primitives: Record<string, Primitive> = {
     mingled(body, array);
     return operation(body, "insert", "undefined", array, index(body, at), store(body, elementSlots(array), item));
   },
+  release: (body, array, at) => {
+    const refers = contents(body, elementSlots(array)).has(Bit.string | Bit.array | Bit.object | BUFFER);
+    return refers ? indexed("release", "undefined")(body, array, at) : constant(body, undefined);
+  },
   truncate: (body, array, length) => {
     noteShrinking(body, array);
     return indexed("truncate", "undefined")(body, array, length);

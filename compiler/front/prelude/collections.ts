@@ -1,4 +1,4 @@
-import { newTable, tableDelete, tableGet, tableSet } from "./primitives.ts";
+import { newTable, release, tableDelete, tableGet, tableSet } from "./primitives.ts";
 
 /**
  * Keys in the order in which they came, with a table of where each is. Every entry has a serial number, which is
@@ -22,6 +22,7 @@ abstract class Keyed<K> {
     if (index < 0) return false;
     tableDelete(this.$table, this.$keyList, key);
     this.$serials[index] = ~this.$serials[index];
+    this.$release(index);
     this.size--;
     if (this.$keyList.length > 2 * this.size + 8) this.$compact();
     return true;
@@ -34,7 +35,7 @@ abstract class Keyed<K> {
   }
 
   keys(): K[] {
-    return this.$keyList.filter((_, index) => this.$serials[index] >= 0);
+    return this.$present(this.$keyList);
   }
 
   /** Where the entry after this one is now, or -1. A loop starts from -1 and -1. */
@@ -47,6 +48,16 @@ abstract class Keyed<K> {
 
   protected $indexOf(key: K): number {
     return tableGet(this.$table, this.$keyList, key);
+  }
+
+  protected $present<T>(list: T[]): T[] {
+    const present: T[] = [];
+    for (let index = 0; index < list.length; index++) if (this.$serials[index] >= 0) present.push(list[index]);
+    return present;
+  }
+
+  protected $release(index: number): void {
+    release(this.$keyList, index);
   }
 
   protected $append(key: K): void {
@@ -125,11 +136,16 @@ export class OrderedMap<K, V> extends Keyed<K> {
   }
 
   values(): V[] {
-    return this.$valueList.filter((_, index) => this.$serials[index] >= 0);
+    return this.$present(this.$valueList);
   }
 
   entries(): [K, V][] {
     return [...(this as unknown as Map<K, V>)];
+  }
+
+  protected override $release(index: number): void {
+    super.$release(index);
+    release(this.$valueList, index);
   }
 
   protected override $move(from: number, to: number): void {

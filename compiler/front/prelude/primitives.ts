@@ -68,6 +68,8 @@ export declare function isHole<T>(items: Sequence<T>, item: T): boolean;
 export declare function pop<T>(array: T[]): T;
 export declare function insert<T>(array: T[], index: number, item: T): void;
 export declare function remove<T>(array: T[], index: number): T;
+/** Lets the collector have an element that is not read again until it is set. */
+export declare function release<T>(array: T[], index: number): void;
 export declare function truncate<T>(array: T[], length: number): void;
 
 /** `keys` is the list in which the table's keys are kept. It decides their type. */

@@ -8,6 +8,7 @@ import {
   pool,
   pop,
   push,
+  release,
   type Sequence,
   slice,
 } from "./primitives.ts";
@@ -73,7 +74,9 @@ function sortAside<T>(items: Sequence<T>, compare: Compare<T>): void {
     if (mayShrink(items)) put(items as T[], index, item);
     else items[index] = item;
   }
-  if (isKept) push(spares, work);
+  if (!isKept) return;
+  for (let index = 0; index < work.length; index++) release(work, index);
+  push(spares, work);
 }
 
 export function sort<T>(items: Sequence<T>, compare?: Compare<T>): Sequence<T> {

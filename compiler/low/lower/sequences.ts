@@ -252,6 +252,8 @@ export function operate(scope: Scope, operation: Operation, operands: Operand[])
       scope.call(routines.closeGap, ...words);
       return item;
     }
+    case "release":
+      return void scope.store(itemPlace(scope, "object", words[0], words[1]), 0);
     case "truncate":
       scope.check([words[1], "u<=", lengthOf(scope, a)], scope.site("index"));
       return [scope.call(routines.truncate, ...words)];

@@ -99,6 +99,8 @@ export function operation(writer: Writer, operation: Operation): string {
       return `(void ${x}.splice(${y}, 0, ${z}))`;
     case "remove":
       return `${x}.splice(${y}, 1)[0]`;
+    case "release":
+      return `(void (${x}[${y}] = undefined))`;
     case "truncate":
       return `(void (${x}.length = ${y}))`;
     case "newTable":

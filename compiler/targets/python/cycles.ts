@@ -44,6 +44,7 @@ const operators: Partial<Record<Operator, number>> = {
   pop: CALL,
   insert: CALL,
   remove: CALL,
+  release: CALL,
   tableGet: CALL,
   tableSet: CALL,
   tableDelete: CALL,

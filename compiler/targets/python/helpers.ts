@@ -42,6 +42,10 @@ def _recast(buffer, old_size, code, size):
     pack_into("<II", bytearray_at(id(view), 16), 4, code | 128, len(view) * old_size // size)
     return view`,
 
+  _release: `
+def _release(items, index):
+    items[index] = None`,
+
   _truncate: `
 def _truncate(items, length):
     # A slice would allocate.

@@ -109,6 +109,8 @@ export function sequenceOperation(writer: Writer, operation: Operation): Code {
       return method(x, "pop", ...values.slice(1));
     case "insert":
       return method(x, "insert", y, z);
+    case "release":
+      return scope.callHelper("_release", x, y);
     case "truncate":
       return scope.callHelper("_truncate", x, y);
     case "newTable":
