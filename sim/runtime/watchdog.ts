@@ -79,7 +79,8 @@ export class Watchdog {
     this.engineMs = 0;
     this.untilLook = this.stride = strideMs > SLOW_STRIDE_MS ? 1 : Math.min(2 * this.stride, LONGEST_STRIDE);
 
-    if (this.runningMs > SLOW_STRIDE_MS) this.stopwatch ??= new Stopwatch(this.runningMs);
+    // Nothing tells how much of the time before the stopwatch was spent asleep, so little of it counts.
+    if (this.runningMs > SLOW_STRIDE_MS) this.stopwatch ??= new Stopwatch(Math.min(this.runningMs, PAUSE_MS));
     const ms = this.runningMs > LONGEST_RUN_MS / 2 ? Math.min(this.runningMs, this.stopwatch?.ms ?? 0) : 0;
     const spent = Math.max((this.meter.cycles + this.extra) / MOST_WORK, ms / LONGEST_RUN_MS);
     this.isSuspicious = spent > 0.5;

@@ -69,8 +69,12 @@ describe("the watchdog", () => {
 
   test("stops slow turns after two seconds", () => {
     expect(turnsOf({ engineMs: 100 })).toBe(21);
-    expect(turnsOf({ engineMs: 800 })).toBe(3);
+    expect(turnsOf({ engineMs: 900 })).toBe(3);
     expect(turnsOf({ otherMs: 100 })).toBe(21);
+  });
+
+  test("does not count a sleep in the middle of an engine call", () => {
+    expect(turnsOf({ engineMs: 60_000, processorShare: 0 })).toBe(100);
   });
 
   test("does not count a debugger's pauses, or other programs' time", () => {
