@@ -34,6 +34,7 @@ function cost(fogEnd: number, bitmap?: Int32Array, map?: Int32Array): string {
   const view = Int32Array.of(...pose, WIDTH / 2, HORIZON, 0, HEIGHT, ONE, 0, 0, fogEnd * ONE, 0);
   const before = processor.cycles;
   calls.beginFrame();
+  calls.clear(screen, 0x1234);
   calls.ground(screen, view, HORIZON, HEIGHT, 0, bitmap, map);
   calls.endFrame();
   calls.renderRows(new Uint16Array(WIDTH * HEIGHT), HORIZON, HEIGHT - HORIZON);
@@ -46,6 +47,8 @@ const kinds = {
   pal4: texture(PAL4, 16, -1),
   rgb565: texture(RGB565, 1, -1),
   "pal8 with transparency": texture(PAL8, 64, 0),
+  "pal4 with transparency": texture(PAL4, 16, 0),
+  "rgb565 with transparency": texture(RGB565, 1, 0x1100),
 };
 const rows = Object.entries(kinds).map(([name, bitmap]) => [
   name,

@@ -33,7 +33,7 @@ const PLATFORM = [
   "text",
 ];
 /** Where the processor enters the engine, other than through a call's row. */
-const ENTRIES = ["dispatch", "sl_strips_interrupt", "sl_strips_work", "sl_wire_interrupt"];
+const ENTRIES = ["sl_dispatch", "sl_strips_interrupt", "sl_strips_work", "sl_wire_interrupt"];
 const SOUND_ENTRIES = {
   beeper: ["sl_speaker_interrupt"],
   mixer: ["sl_speaker_interrupt", "sl_mixer_step", "sl_mixer_render", "sl_effect_play", "sl_song_play"],

@@ -45,6 +45,10 @@ function paramBytes(call: Call, { name, type }: Param, names: string[]): (string
   ];
 }
 
+function slotsOf({ params }: Call): number {
+  return params.reduce((sum, { type }) => sum + (isScalar(type) || isResource(type) ? 1 : 3), 0);
+}
+
 /** The glue's table. firmware/native/dispatch.h draws a signature's layout. */
 export function glueTable(calls: readonly Call[]): string {
   const names: string[] = [];
@@ -56,19 +60,17 @@ export function glueTable(calls: readonly Call[]): string {
       required,
       call.params.length,
       result,
+      slotsOf(call),
       ...call.params.flatMap((p) => paramBytes(call, p, names)),
     ].join(", ");
     if (!signatures.has(bytes)) signatures.set(bytes, `${call.name}_signature`);
     const row = `    {&sl_function_type, (sl_entry)${functionName(call)}, ${signatures.get(bytes)}},`;
     return call.boardOnly ? `#if SL_ON_BOARD\n${row}\n#endif` : row;
   });
-  const slots = calls.map((call) =>
-    call.params.reduce((sum, { type }) => sum + (isScalar(type) || isResource(type) ? 1 : 3), 0),
-  );
   return `#include "calls.generated.h"
 #include "dispatch.h"
 
-_Static_assert(SL_MOST_SLOTS >= ${Math.max(...slots)}, "every call's arguments must fit");
+_Static_assert(SL_MOST_SLOTS >= ${Math.max(...calls.map(slotsOf))}, "every call's arguments must fit");
 
 ${[...signatures].map(([bytes, name]) => `__attribute__((unused)) static const uint8_t ${name}[] = {${bytes}};`).join("\n")}
 

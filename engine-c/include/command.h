@@ -74,11 +74,21 @@ SL_INLINE void sl_drop_origin(sl_command *command) {
     command->origin_x = command->origin_y = 0;
 }
 
-// The second half of sl_commit, for a command whose bytes the list has already taken.
+// The second half of sl_commit, for a command whose bytes the list has already taken. No shadow may be open.
 void sl_place(sl_canvas *canvas, sl_command *command);
 
 // Adds the command to the frame, or paints it at once on an off-screen canvas. Returns 0.
 int32_t sl_commit(sl_canvas *canvas, sl_command *command);
+
+// Whether the canvas can take a command now. If not, the call has failed.
+bool sl_accept(const sl_canvas *canvas);
+
+// Names a command in the bins of its strips, or in that of the shadow that is open.
+void sl_list_command(const sl_command *command);
+
+// Says that the command which was just added to the screen paints every pixel of these rows. The strips within them
+// then start their replay at it, unless the call has failed.
+void sl_cover_rows(int32_t top, int32_t bottom);
 
 // Paints the part of a command that lies on `target`, which is in the canvas's pixels.
 void sl_run(const sl_command *command, const sl_surface *target);

@@ -10,6 +10,7 @@ typedef struct {
     bool off_screen;
     sl_bin shapes;
 } sl_shadow;
+SL_LAYOUT(sl_shadow);
 
 typedef struct {
     bool open;             // between begin_frame and end_frame
@@ -28,7 +29,7 @@ typedef struct {
     sl_page *pages;
     uint32_t pass; // counts restarts of the list
     // Set by the first stamp, so that a game without sprites links none of their code.
-    const sl_ref *(*draw_stamps)(const sl_ref *ref, const sl_bin *bin, const sl_surface *strip);
+    sl_stamp_painter *draw_stamps;
     uint16_t *buffers[2]; // width * strip_rows pixels each, word-aligned
     // More buffers, which a game lends to the driver: a bit for each, and the address below which they lie.
     volatile uint32_t spares;
@@ -37,6 +38,7 @@ typedef struct {
     sl_canvas *shadow_canvas;
     const void *workspace;
 } sl_frame_state;
+SL_LAYOUT(sl_frame_state);
 
 extern sl_frame_state sl_frame;
 
@@ -73,5 +75,5 @@ SL_INLINE int32_t sl_strip_of(int32_t row) {
 // Paints one strip of the shown frame, and returns its number of rows.
 int32_t sl_strip_draw(int32_t strip, uint16_t *pixels);
 
-// Marks the strips in which the recorded frame differs from the shown one.
+// Leaves marked as changed only the strips in which the recorded frame differs from the shown one.
 void sl_find_changes(void);

@@ -3,10 +3,8 @@
 
 #include "base.h"
 
-#define SL_HANDLE_WORDS 14
-
 // The first word of a handle, by which the glue knows its kind.
-enum { SL_CANVAS = 0x534c5200, SL_BITMAP, SL_PALETTE, SL_TILEMAP };
+enum { SL_CANVAS = SL_FIRST_KIND, SL_BITMAP, SL_PALETTE, SL_TILEMAP };
 
 typedef struct sl_resource {
     uint32_t kind;
@@ -15,12 +13,14 @@ typedef struct sl_resource {
     struct sl_resource *uses; // what drawing this also reads: a bitmap's palette, a tilemap's tiles
     const void *owner;        // keeps the data alive
 } sl_resource;
+SL_LAYOUT(sl_resource);
 
 typedef struct {
     sl_resource base;
     uint16_t *colors;
     int32_t length;
 } sl_palette;
+SL_LAYOUT(sl_palette);
 
 enum { SL_RGB565, SL_PAL8, SL_PAL4 };
 
@@ -36,6 +36,7 @@ typedef struct {
     uint8_t format;
     bool enabled, is_sheet;
 } sl_bitmap;
+SL_LAYOUT(sl_bitmap);
 
 typedef struct {
     sl_resource base;
@@ -52,6 +53,7 @@ typedef struct {
     int16_t left, top, right, bottom; // the clip, in the canvas's pixels
     int16_t origin_x, origin_y;       // where a call's (0, 0) lands
 } sl_canvas;
+SL_LAYOUT(sl_canvas);
 
 // Null for an RGB565 bitmap.
 SL_INLINE const uint16_t *sl_bitmap_colors(const sl_bitmap *bitmap) {

@@ -64,6 +64,11 @@ void sl_flood(const sl_surface *surface, uint32_t paint);
 // Records a filled box. Returns 0.
 int32_t sl_record_box(sl_canvas *canvas, sl_box *box, uint32_t paint);
 
-// The colour beneath all of the command that was just begun, if the one before it is an opaque box, or else -1.
-// A command that paints this colour itself wherever it would show can be SL_OPAQUE, and spare the overdraw.
+// The row from which on the command that was just begun has only one colour beneath it, as far as its strips tell. It
+// writes that colour, if there is such a row.
+int32_t sl_flat_from(const sl_canvas *canvas, const sl_command *command, uint16_t *color);
+
+// The colour beneath all of the command that was just begun, if the one before it is an opaque box as wide as
+// the screen, or else -1. A command that paints this colour itself wherever it would show can be SL_OPAQUE, and spare
+// the overdraw.
 int32_t sl_color_under(const sl_canvas *canvas, const sl_command *command);

@@ -32,52 +32,25 @@ void sl_draw_turned(const sl_bitmap *bitmap, const sl_mapping *mapping, int32_t 
                     const sl_surface *surface);
 
 #if SL_ON_BOARD
-// unscaled.S loads the fields in this order.
+// What it takes to paint an unscaled bitmap in columns, each from its bottom row up. columns.inc loads the first four
+// fields together.
 typedef struct {
-    const uint8_t *texels;
-    uint16_t *pixels;
-    const uint16_t *colors;
-    int32_t key, rows, fours;
-    int32_t texel_gap, pixel_gap; // bytes from the end of one row to the start of the next
-} texel_block;
-SL_LAYOUT(texel_block);
+    uintptr_t colors;
+    uintptr_t mask;                 // of an index; some loops have the key here, or the interpolator that finds colours
+    int32_t row_bytes, up;          // from one row of texels to the next, and from a row of pixels to the one above
+    const void *loop;               // paints one column
+    int32_t texel_step, pixel_step; // in bytes, from one column to the next
+    int32_t last_row;               // bytes from the top row's texels to the bottom row's; the caller sets it
+    int32_t key;                    // doubled, if it is an index
+    int32_t format;
+    int32_t lead; // a column starts at a texel whose number has none of these bits
+} sl_column_kit;
+SL_LAYOUT(sl_column_kit);
 
-extern void (*const sl_block_loops[3][2])(const texel_block *block);
+// Columns are eight pixels `wide` if the bitmap suits that, and otherwise four. The kit lasts until something else uses
+// the interpolators.
+void sl_fit_columns(sl_column_kit *kit, const sl_bitmap *bitmap, int32_t stride, bool wide);
 
-// The key as those loops compare it.
-SL_INLINE int32_t sl_block_key(const sl_bitmap *bitmap) {
-    return bitmap->format == SL_RGB565 ? bitmap->key : sl_min(bitmap->key, 256) * 2;
-}
-
-// columns.S loads the fields in this order.
-typedef struct {
-    const uint8_t *texels; // of the top row
-    uint16_t *pixels;      // of the bottom row
-    uintptr_t colors;      // or the key of an RGB565 bitmap
-    const uint8_t *end;    // of the top row's texels
-    int32_t last_row, row_bytes;
-    int32_t up, next; // bytes to the pixels of the row above, and from above a column to the bottom of the next
-} texel_columns;
-SL_LAYOUT(texel_columns);
-
-typedef void (*sl_column_loop)(const texel_columns *columns);
-extern const sl_column_loop sl_column_loops[3][2];
-
-// The loop for a bitmap's columns, if it has one. They are faster than its blocks.
-SL_INLINE sl_column_loop sl_columns_of(const sl_bitmap *bitmap) {
-    bool aligned = !(((uintptr_t)bitmap->pixels | bitmap->frame_bytes | bitmap->row_bytes) & 3);
-    return bitmap->format == SL_RGB565 || (aligned && bitmap->key <= 0)
-               ? sl_column_loops[bitmap->format][bitmap->key >= 0]
-               : NULL;
-}
-
-// Sets all but the first two fields and `end`, for columns as tall as the surface.
-SL_INLINE void sl_columns_fit(texel_columns *columns, const sl_bitmap *bitmap, const sl_surface *surface) {
-    int32_t rows = surface->bottom - surface->top;
-    columns->colors = bitmap->format == SL_RGB565 ? (uintptr_t)bitmap->key : (uintptr_t)sl_bitmap_colors(bitmap);
-    columns->last_row = (rows - 1) * bitmap->row_bytes;
-    columns->row_bytes = bitmap->row_bytes;
-    columns->up = -2 * surface->stride;
-    columns->next = 2 * rows * surface->stride + 16;
-}
+// Paints `width` pixels across, from texel `column` of the top row of texels. `pixels` are those of the bottom row.
+void sl_draw_plain(const sl_column_kit *kit, const uint8_t *row, int32_t column, uint16_t *pixels, int32_t width);
 #endif

@@ -79,11 +79,13 @@ static bool same_bins(const sl_bin *before, const sl_bin *after, memory *known) 
 }
 
 void sl_find_changes(void) {
+    if (sl_frame.stale) {
+        return;
+    }
     memory known;
     known.count = 0;
     const sl_bin *before = sl_frame.shown;
-    bool stale = sl_frame.stale;
     for (sl_bin *after = sl_frame.recorded, *end = after + sl_frame.strip_count; after != end; after++, before++) {
-        after->changed = stale || !same_bins(before, after, &known);
+        after->changed = !same_bins(before, after, &known);
     }
 }

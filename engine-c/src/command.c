@@ -15,8 +15,7 @@ void sl_box_at(sl_box *box, int32_t x, int32_t y, int32_t width, int32_t height)
     box->bottom = sl_add_saturated(y, height);
 }
 
-// Whether the canvas can take a command now. If not, the call has failed.
-static bool accept(const sl_canvas *canvas) {
+bool sl_accept(const sl_canvas *canvas) {
     if (sl_frame.shadow && sl_frame.shadow_canvas != canvas) {
         return sl_fail("a shadow is open on another canvas");
     }
@@ -40,8 +39,9 @@ static void extend(sl_command *command, uint32_t from, uint32_t size) {
     command->size = size;
 }
 
+#if !SL_ON_BOARD
 void *sl_begin(sl_canvas *canvas, sl_draw draw, uint32_t size, sl_box *box) {
-    if (!accept(canvas)) {
+    if (!sl_accept(canvas)) {
         return NULL;
     }
     int32_t x = canvas->origin_x, y = canvas->origin_y;
@@ -63,6 +63,7 @@ void *sl_begin(sl_canvas *canvas, sl_draw draw, uint32_t size, sl_box *box) {
     command->origin_y = y;
     return command;
 }
+#endif
 
 void *sl_reserve(sl_command *command, uint32_t size) {
     if (!sl_list_fits(size)) {
@@ -98,23 +99,16 @@ static bool reads(const sl_command *command, const sl_resource *resource) {
     return false;
 }
 
-// Lets the strips that a command covers start their replay at it.
-static void cover_strips(const sl_command *command) {
-    int32_t end = command->bottom == sl_frame.height ? sl_frame.strip_count : sl_strip_of(command->bottom);
-    sl_bin *bin = sl_frame.recorded + sl_strip_of(command->top + sl_frame.strip_rows - 1);
-    for (const sl_bin *past = sl_frame.recorded + end; bin < past; bin++) {
-        bin->first = bin->tail - 1;
-        bin->covered = true;
-    }
-}
-
-void sl_place(sl_canvas *canvas, sl_command *command) {
-    sl_bitmap *target = (sl_bitmap *)canvas->base.uses;
-    if (target && !sl_frame.shadow) {
-        sl_resource_touch(&target->base);
-        sl_run(command, &(sl_surface){(uintptr_t)target->pixels, target->width, 0, 0, target->width, target->height});
+void sl_cover_rows(int32_t top, int32_t bottom) {
+    if (sl_error) {
         return;
     }
+    int32_t end = bottom == sl_frame.height ? sl_frame.strip_count : sl_strip_of(bottom);
+    sl_bins_cover(sl_frame.recorded + sl_strip_of(top + sl_frame.strip_rows - 1), sl_frame.recorded + end);
+}
+
+#if !SL_ON_BOARD
+void sl_list_command(const sl_command *command) {
     sl_bin *first = sl_frame.shadow ? &sl_frame.shadow->shapes : sl_frame.recorded + sl_strip_of(command->top);
     int32_t count = sl_frame.shadow ? 1 : sl_strip_of(command->bottom - 1) - sl_strip_of(command->top) + 1;
     if (!sl_bins_add(first, first + count - 1, (sl_ref)command, NULL)) {
@@ -126,22 +120,38 @@ void sl_place(sl_canvas *canvas, sl_command *command) {
         sl_note_use(sl_sources(command)[i]);
     }
     if (!sl_frame.shadow && command->flags & SL_OPAQUE && command->right - command->left == sl_frame.width) {
-        cover_strips(command);
+        sl_cover_rows(command->top, command->bottom);
+    }
+}
+#endif
+
+__attribute__((noinline)) static void paint_aside(sl_bitmap *target, const sl_command *command) {
+    sl_resource_touch(&target->base);
+    sl_run(command, &(sl_surface){(uintptr_t)target->pixels, target->width, 0, 0, target->width, target->height});
+}
+
+void sl_place(sl_canvas *canvas, sl_command *command) {
+    if (canvas->base.uses) {
+        paint_aside((sl_bitmap *)canvas->base.uses, command);
+    } else {
+        sl_list_command(command);
     }
 }
 
 int32_t sl_commit(sl_canvas *canvas, sl_command *command) {
-    const sl_resource *target = canvas->base.uses;
+    sl_resource *target = canvas->base.uses;
     if (command->left >= command->right || command->top >= command->bottom) {
         return 0;
     }
     if (target && reads(command, target)) {
         return sl_fail("a canvas cannot be drawn on itself");
     }
-    if (!target || sl_frame.shadow) {
+    if (target && !sl_frame.shadow) {
+        paint_aside((sl_bitmap *)target, command);
+    } else {
         sl_frame.free += command->size;
+        sl_list_command(command);
     }
-    sl_place(canvas, command);
     return 0;
 }
 

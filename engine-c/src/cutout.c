@@ -25,12 +25,15 @@ typedef struct {
 typedef struct {
     sl_command head;
     sl_bitmap *sheet;
-    uint16_t start; // of the picture, in halfwords
+    const sheet_picture *picture;
+    uint32_t row_q16, row_step_q16; // the picture's row at y = 0, which may have wrapped
+    int32_t edge_q12;               // where the first run starts, counted from x = 0 the way that the runs go
     uint16_t scale_q12, tint;
-    uint8_t haze, fade, color_count, mirrored;
-    int32_t edge, top; // the corner of the picture that its first run starts from
-    uint32_t row_step_q16;
+    uint16_t room;                 // halfwords from the picture to the end of the sheet
+    uint8_t haze, fade_and_colors; // the fade times 16, plus the number of colours
 } cutout_command;
+SL_LAYOUT(cutout_command);
+SL_LAYOUT(sheet_picture);
 
 // As sl_blend, with the tint's share worked out once.
 SL_HOT void sl_hazed(uint16_t *out, const uint16_t *colors, int32_t count, uint32_t tint, uint32_t haze) {
@@ -45,79 +48,56 @@ SL_INLINE int32_t sheet_halfwords(const sl_bitmap *sheet) {
     return sl_min(sheet->width * sheet->height, 65535);
 }
 
-// The rows of a cut-out in one strip. Columns count in the order of the runs, from `first` up to 0.
-typedef struct {
-    _Alignas(4) uint16_t colors[16];
-    uint16_t *line; // the edge of the visible pixels that the runs go toward
-    uint32_t row_q16, row_step_q16;
-    const uint16_t *row_starts;
-    const uint8_t *picture;
-    int32_t start_q12, first, scale_q12;
-    const uint8_t *end;
-    int32_t stride_bytes, rows;
-} run_state;
-SL_LAYOUT(run_state);
-
-#if SL_ON_BOARD
-void sl_draw_runs(run_state *state);
-void sl_draw_mirrored_runs(run_state *state);
-#endif
-
-// Draws the pixels that an ordered dither leaves in.
-SL_HOT static void draw_faded_runs(run_state *state, const cutout_command *cutout, const sl_surface *surface) {
+// Draws the pixels that an ordered dither leaves in. Columns count in the order of the runs, up to 0 at the far side of
+// the surface. `flip` is -1 if they go left, where column c is at x = left + ~c.
+SL_HOT static void draw_faded_runs(const cutout_command *cutout, const sl_surface *surface, int32_t flip) {
     static const uint16_t BAYER_ROWS[4] = {0xa280, 0x6e4c, 0x91b3, 0x5d7f};
-    // Going left, column c is at x = left + ~c.
-    int32_t flip = -cutout->mirrored, edge = flip ? surface->left : surface->right;
+    int32_t count = cutout->fade_and_colors & 15, fade = cutout->fade_and_colors >> 4;
+    // A run may name a colour that its picture lacks.
+    _Alignas(4) uint16_t colors[16];
+    sl_fill(colors, 16, 0);
+    sl_hazed(colors + 1, cutout->picture->colors, count, cutout->tint, cutout->haze);
+    const uint16_t *row_starts = cutout->picture->colors + count;
+    // One byte is kept back for the second half of a long run.
+    const uint8_t *picture = (const uint8_t *)cutout->picture, *end = picture + cutout->room * 2 - 1;
+    int32_t edge = flip ? surface->left : surface->right, start_q12 = cutout->edge_q12 - (flip ? -edge : edge) * 4096;
     for (int32_t y = surface->top; y < surface->bottom; y++) {
-        const uint8_t *runs = state->picture + state->row_starts[state->row_q16 >> 16];
+        const uint8_t *runs = picture + row_starts[(cutout->row_q16 + y * cutout->row_step_q16) >> 16];
+        uint16_t *line = sl_at(surface, edge, y);
         uint32_t shown = 0;
         for (int32_t phase = 0; phase < 4; phase++) {
-            shown |= ((BAYER_ROWS[y & 3] >> ((edge + (phase ^ flip)) & 3) * 4 & 15) >= cutout->fade) << phase;
+            shown |= ((BAYER_ROWS[y & 3] >> ((edge + (phase ^ flip)) & 3) * 4 & 15) >= fade) << phase;
         }
-        for (int32_t at = state->first, to_q12 = state->start_q12; shown && at < 0 && runs < state->end;) {
-            uint32_t run = *runs++, color = state->colors[run & 15];
-            to_q12 += (run >> 4 ? run >> 4 : *runs++ + 16u) * state->scale_q12;
+        for (int32_t at = surface->left - surface->right, to_q12 = start_q12; shown && at < 0 && runs < end;) {
+            uint32_t run = *runs++, color = colors[run & 15];
+            to_q12 += (run >> 4 ? run >> 4 : *runs++ + 16u) * cutout->scale_q12;
             int32_t to = sl_min(to_q12 >> 12, 0);
             for (; run & 15 && at < to; at++) {
                 if (shown >> (at & 3) & 1) {
-                    state->line[at ^ flip] = color;
+                    line[at ^ flip] = color;
                 }
             }
             at = sl_max(at, to);
         }
-        state->row_q16 += state->row_step_q16;
-        state->line += surface->stride;
     }
 }
 
-static void draw_cutout(const void *command, const sl_surface *surface) {
-    const cutout_command *cutout = command;
-    const sheet_picture *picture = (const sheet_picture *)(cutout->sheet->pixels + cutout->start * 2);
-    run_state state;
-    // A run may name a colour that its picture lacks.
-    uint32_t *pairs = (uint32_t *)state.colors;
-    pairs[0] = pairs[1] = pairs[2] = pairs[3] = pairs[4] = pairs[5] = pairs[6] = pairs[7] = 0;
-    sl_hazed(state.colors + 1, picture->colors, cutout->color_count, cutout->tint, cutout->haze);
-    state.line = sl_at(surface, cutout->mirrored ? surface->left : surface->right, surface->top);
-    state.row_q16 = (surface->top - cutout->top) * cutout->row_step_q16 + (cutout->row_step_q16 >> 1);
-    state.row_step_q16 = cutout->row_step_q16;
-    state.row_starts = picture->colors + cutout->color_count;
-    state.picture = (const uint8_t *)picture;
-    state.start_q12 = 2048 - (cutout->mirrored ? cutout->edge - surface->left : surface->right - cutout->edge) * 4096;
-    state.first = surface->left - surface->right;
-    state.scale_q12 = cutout->scale_q12;
-    // One byte is kept back for the second half of a long run.
-    state.end = cutout->sheet->pixels + sheet_halfwords(cutout->sheet) * 2 - 1;
-    state.stride_bytes = surface->stride * 2;
-    state.rows = surface->bottom - surface->top;
-#if SL_ON_BOARD
-    if (!cutout->fade) {
-        (cutout->mirrored ? sl_draw_mirrored_runs : sl_draw_runs)(&state);
-        return;
-    }
-#endif
-    draw_faded_runs(&state, cutout, surface);
+static void draw_faded(const void *command, const sl_surface *surface) {
+    draw_faded_runs(command, surface, 0);
 }
+
+static void draw_faded_mirrored(const void *command, const sl_surface *surface) {
+    draw_faded_runs(command, surface, -1);
+}
+
+// The same with no fade.
+#if SL_ON_BOARD
+void sl_draw_runs(const void *command, const sl_surface *surface);
+void sl_draw_mirrored_runs(const void *command, const sl_surface *surface);
+#else
+#define sl_draw_runs draw_faded
+#define sl_draw_mirrored_runs draw_faded_mirrored
+#endif
 
 // The picture that starts at a halfword of the sheet. Null if it does not fit there, and the call has failed.
 static const sheet_picture *picture_at(const sl_bitmap *sheet, int32_t start) {
@@ -160,20 +140,24 @@ int32_t sl_record_cutout(sl_canvas *canvas, sl_bitmap *sheet, const sl_placing *
     int32_t foot_q4 = (uint32_t)picture->foot_q4 * scale >> 12, bottom = (placing->y_q4 + 7) >> 4;
     int32_t left = mirrored ? ((placing->x_q4 + foot_q4 + 8) >> 4) - width : (placing->x_q4 - foot_q4 + 8) >> 4;
     sl_box box = {left, bottom - height, left + width, sl_min(bottom, placing->clip)};
-    cutout_command *cutout = placing->fade < 16 ? sl_begin(canvas, draw_cutout, sizeof *cutout, &box) : NULL;
+    int32_t fade = sl_max(placing->fade, 0);
+    sl_draw draw = fade       ? (mirrored ? draw_faded_mirrored : draw_faded)
+                   : mirrored ? sl_draw_mirrored_runs
+                              : sl_draw_runs;
+    cutout_command *cutout = fade < 16 ? sl_begin(canvas, draw, sizeof *cutout, &box) : NULL;
     if (cutout) {
+        uint32_t step = sl_udiv(picture->height << 16, height);
         cutout->head.sources = 1;
         cutout->sheet = sheet;
-        cutout->start = start;
+        cutout->picture = picture;
+        cutout->row_q16 = (step >> 1) - (bottom - height) * step;
+        cutout->row_step_q16 = step;
+        cutout->edge_q12 = 2048 + (mirrored ? -left - width : left) * 4096;
         cutout->scale_q12 = scale;
         cutout->tint = placing->tint;
+        cutout->room = sheet_halfwords(sheet) - start;
         cutout->haze = sl_clamp(placing->haze, 0, 16);
-        cutout->fade = sl_max(placing->fade, 0);
-        cutout->color_count = picture->color_count;
-        cutout->mirrored = mirrored;
-        cutout->edge = mirrored ? left + width : left;
-        cutout->top = bottom - height;
-        cutout->row_step_q16 = sl_udiv(picture->height << 16, height);
+        cutout->fade_and_colors = fade << 4 | picture->color_count;
         sl_commit(canvas, &cutout->head);
     }
     return sl_error ? 0 : width;

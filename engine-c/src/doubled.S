@@ -1,12 +1,13 @@
 // Indexed bitmaps at twice their size, eight texels a turn. Their rows start on a word, and their key is 0.
 #include "thumb.inc"
 
-layout(doubled_block)
+layout(doubled_command)
+layout(sl_resource)
+layout(sl_bitmap)
+layout(sl_palette)
 
-// Paints the index at \bit of r7. r3 masks an index, doubled, and r5 repeats a colour.
-.macro texel aligned, bit, column
-    palette_offset \bit
-    beq 4f
+// Paints the colour at the offset in r6. r5 repeats a colour.
+.macro paint aligned, column
     ldrh r6, [r2, r6]
 .if \aligned
     muls r6, r5
@@ -18,64 +19,120 @@ layout(doubled_block)
     strh r6, [\row, #(\column) * 4 + 2]
     .endr
 .endif
-4:
 .endm
 
-// The next word's \count indices, unless all are the key.
-.macro word aligned, count, first
+// The next word's indices. Only one that starts with the key is asked whether it has anything else.
+.macro word bits, aligned, first, name
     ldmia r0!, {r7}
-    cmp r7, #0
-    beq 3f
-.irp index, 0, 1, 2, 3, 4, 5, 6, 7
-.if \index < \count
-    texel \aligned, (\index * 32 / \count), (\first + \index)
+    lsls r6, r7, #32 - \bits
+    beq .Lclear\name
+    lsrs r6, r6, #31 - \bits
+    paint \aligned, \first
+.Lsecond\name:
+.irp index, 1, 2, 3, 4, 5, 6
+.if \index < 32 / \bits - 1
+    palette_offset (\index * \bits)
+    beq 4f
+    paint \aligned, (\first + \index)
+4:
 .endif
 .endr
-3:
+    lsrs r6, r7, #32 - \bits
+    beq .Lafter\name
+    lsls r6, r6, #1
+    paint \aligned, (\first + 32 / \bits - 1)
+.Lafter\name:
 .endm
 
-// void copy(const doubled_block *block). r0: texels, r1 and r4: two rows of pixels, r2: colours, ip: the end of the
-// row's texels, lr: where those of the row after the last would start.
-.macro doubled bits, aligned
-function doubled_pal\bits\()_\aligned
-    push {r4-r7, lr}
-    ldr r1, [r0, #doubled_block.end]
-    mov lr, r1
-    ldmia r0, {r0-r7}
-    mov ip, r3
-    push {r5-r7}
-    movs r3, #(1 << \bits) - 1
-    lsls r3, r3, #1
-    ldr r5, =0x10001
-1:  word \aligned, (32 / \bits), 0
+.macro clear name
+.Lclear\name:
+    cmp r7, #0
+    beq .Lafter\name
+    b .Lsecond\name
+.endm
+
+// r0 is the texels, r2 the colours and r3 masks an index, doubled. r1 and r4 are two rows of pixels, or one twice.
+// ip is the end of r4's row, and lr where the row after the last would start. The stack has three numbers of bytes:
+// from the end of one row of pixels to the start of the next, their stride, and the same gap between rows of texels.
+.macro rows bits, aligned
+1:  word \bits, \aligned, 0, a\@
 .if \bits == 8
-    word \aligned, 4, 4
+    word \bits, \aligned, 4, b\@
 .endif
     adds r1, #32
     adds r4, #32
-    cmp r0, ip
+    cmp r4, ip
     bne 1b
-    ldr r6, [sp]
+    mov r1, sp
+    ldmia r1, {r1, r6, r7}
+    adds r0, r7
+    adds r1, r4
+    adds r4, r1, r6
     add ip, r6
-    ldr r6, [sp, #4]
-    adds r0, r6
-    ldr r6, [sp, #8]
-    adds r1, r6
-    adds r4, r6
-    cmp r0, lr
-    bne 1b
-    add sp, #12
-    pop {r4-r7, pc}
-    .ltorg
+    add ip, r6
+    cmp r4, lr
+    blo 1b
+    beq 2f
+    pop {r1-r7, pc}
+2:  movs r4, r1
+    negs r6, r6
+    add ip, r6
+    b 1b
+    clear a\@
+.if \bits == 8
+    clear b\@
+.endif
 .endm
 
-.irp aligned, 0, 1
-    doubled 8, \aligned
-    doubled 4, \aligned
-.endr
-
-    .section .rodata.sl_doubled_loops, "a"
+// An sl_draw, for a doubled_command.
+.macro doubled bits
+function sl_draw_doubled_pal\bits
+    push {r4-r7, lr}
+    ldmia r1, {r1-r6}               // the surface
+    lsls r2, r2, #1
+    subs r5, r3
+    lsls r3, r3, #1
+    adds r1, r3
+    muls r6, r2
+    adds r6, r1
+    mov lr, r6
+    ldr r6, [r0, #doubled_command.top]
+    subs r6, r4, r6                 // the first row, counted in the sprite
+    muls r4, r2
+    adds r1, r4
+    ldr r7, [r0, #doubled_command.bitmap]
+    ldr r0, [r0, #doubled_command.texels]
+    ldrh r3, [r7, #sl_bitmap.row_bytes]
+    adds r4, r1, r2
+    lsrs r6, r6, #1
+    bcs 5f
+    cmp r4, lr
+    bne 6f
+5:  movs r4, r1
+6:  muls r6, r3
+    adds r0, r6
+    lsrs r6, r5, #8 / \bits
+    subs r6, r3, r6
+    lsls r5, r5, #1
+    subs r3, r2, r5
+    adds r5, r4
+    mov ip, r5
+    movs r5, r2
+    push {r3, r5, r6}
+    orrs r2, r1
+    lsls r2, r2, #30
+    ldr r2, [r7, #sl_resource.uses]
+    ldr r2, [r2, #sl_palette.colors]
+    ldr r3, .Lmask\bits
+    ldr r5, =0x10001
+    bmi 7f
+    rows \bits, 1
+    .ltorg
     .balign 4
-    .global sl_doubled_loops
-sl_doubled_loops:
-    .word doubled_pal8_0, doubled_pal8_1, doubled_pal4_0, doubled_pal4_1
+.Lmask\bits:
+    .word ((1 << \bits) - 1) * 2
+7:  rows \bits, 0
+.endm
+
+doubled 8
+doubled 4

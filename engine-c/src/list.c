@@ -1,7 +1,5 @@
 #include "frame.h"
 
-#define BLOCK_REFS 16
-
 static void open_page(sl_page *page) {
     page->pass = sl_frame.pass;
     sl_frame.free = sl_frame.epoch & 1 ? page->other_half : (uint8_t *)(page + 1);
@@ -45,42 +43,55 @@ bool sl_list_turn(uint32_t bytes) {
     return true;
 }
 
-SL_HOT void sl_bins_clear(sl_bin *bin, int32_t count) {
-    const sl_bin *end = bin + count;
-    do {
+#if !SL_ON_BOARD
+void sl_bins_clear(sl_bin *bin, int32_t count) {
+    for (; count > 0; count--, bin++) {
         bin->first = bin->tail = bin->refs;
         bin->last = bin->refs + SL_FIRST_REFS - 1;
         bin->covered = false;
-    } while (++bin != end);
+        bin->changed = true;
+    }
 }
 
+sl_bin *sl_bins_append(sl_bin *bin, const sl_bin *last, sl_ref ref, const sl_bitmap *bitmap) {
+    for (; bin <= last && bin->tail + (bitmap != NULL) < bin->last; bin++) {
+        *bin->tail++ = ref;
+        if (bitmap) {
+            *bin->tail++ = (sl_ref)bitmap;
+        }
+    }
+    return bin;
+}
+
+void sl_bins_cover(sl_bin *bin, const sl_bin *past) {
+    for (; bin < past; bin++) {
+        bin->first = bin->tail - 1;
+        bin->covered = true;
+    }
+}
+#endif
+
 // False if the call has failed.
-__attribute__((noinline)) static bool add_block(sl_bin *bin) {
-    if (!sl_list_fits(BLOCK_REFS * sizeof(sl_ref))) {
+static bool add_block(sl_bin *bin) {
+    if (!sl_list_fits(SL_BLOCK_REFS * sizeof(sl_ref))) {
         return false;
     }
     *bin->tail = (sl_ref)sl_frame.free + SL_JUMP;
     bin->tail = (sl_ref *)sl_frame.free;
-    bin->last = bin->tail + BLOCK_REFS - 1;
-    sl_frame.free += BLOCK_REFS * sizeof(sl_ref);
+    bin->last = bin->tail + SL_BLOCK_REFS - 1;
+    sl_frame.free += SL_BLOCK_REFS * sizeof(sl_ref);
     return true;
 }
 
-SL_HOT bool sl_bins_add(sl_bin *first, const sl_bin *last, sl_ref ref, const sl_bitmap *bitmap) {
-    int32_t count = bitmap ? 2 : 1;
-    for (sl_bin *bin = first; bin <= last; bin++) {
-        if (bin->tail + count > bin->last && !add_block(bin)) {
+bool sl_bins_extend(const sl_bin *first, sl_bin *full, const sl_bin *last, sl_ref ref, const sl_bitmap *bitmap) {
+    do {
+        if (!add_block(full)) {
             // A Python game may catch the error and go on.
-            while (bin != first) {
-                (--bin)->tail -= count;
+            while (full != first) {
+                (--full)->tail -= bitmap ? 2 : 1;
             }
             return false;
         }
-        // There is always room for one more, and a second word that is not counted is never read.
-        sl_ref *tail = bin->tail;
-        tail[0] = ref;
-        tail[1] = (sl_ref)bitmap;
-        bin->tail = tail + count;
-    }
+    } while ((full = sl_bins_append(full, last, ref, bitmap)) <= last);
     return true;
 }

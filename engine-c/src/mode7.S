@@ -1,4 +1,4 @@
-// The inner loops of mode7.c. Each is a texel_loop.
+// The inner loops of mode7.c. Unless it says otherwise, each is a texel_loop.
 #include "thumb.inc"
 #include "mix.inc"
 
@@ -227,6 +227,42 @@ function sl_fogged_tiles
     mov r9, r5
     mov r10, r6
     pop {r4, r5, r6, pc}
+    .ltorg
+
+.macro texel_or_beneath to
+    texel \to, rgb565, 0, #0, 0
+    cmp \to, lr
+    bne 7f
+    mov \to, r10
+7:
+.endm
+
+// void sl_fogged_keyed_blocks(uint16_t *pixels, uint16_t *end, const keyed_fog *fog)
+function sl_fogged_keyed_blocks
+    save_registers
+    push {r4-r7}
+    mov ip, r1
+    take_interpolators r1
+    ldmia r2, {r2-r6}
+    mov r8, r3
+    mov r9, r4
+    mov lr, r5
+    mov r10, r6
+    ldr r5, =EVEN_CHANNELS
+1:  .rept 2
+    .irp pair, r4, r6
+    texel_or_beneath \pair
+    texel_or_beneath r3
+    lsls r3, r3, #16
+    orrs \pair, r3
+    mix \pair, r2, r5
+    .endr
+    stmia r0!, {r4, r6}
+    .endr
+    cmp r0, ip
+    bne 1b
+    pop {r4-r7}
+    restore_and_return
     .ltorg
 
 // void sl_repeat_colors(uint32_t *table)

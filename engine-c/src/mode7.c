@@ -19,6 +19,7 @@ typedef struct {
     int32_t ray_shift; // what the products lack of SL_TEXTURE_BITS
     int32_t fog[3];
     uint32_t cell_lanes[2], texel_lanes[2];
+    int32_t flat_from; // from this row on, `color` is all that lies beneath a transparent source
     uint16_t color, frame_shift;
 } ground_command;
 
@@ -33,6 +34,14 @@ texel_loop sl_keyed_rgb565_blocks, sl_keyed_pal8_blocks, sl_keyed_pal4_blocks;
 texel_loop sl_keyed_rgb565_tiles, sl_keyed_pal8_tiles, sl_keyed_pal4_tiles;
 texel_loop sl_fogged_tiles; // of RGB565; its colours are an sl_mix
 texel_loop sl_walk_rgb565, sl_walk_pal8, sl_walk_pal4;
+
+// The same for a texture, with `beneath` in place of its key.
+typedef struct {
+    sl_mix mix;
+    uint32_t key, beneath;
+} keyed_fog;
+SL_LAYOUT(keyed_fog);
+void sl_fogged_keyed_blocks(uint16_t *pixels, uint16_t *end, const keyed_fog *fog);
 
 // Repeats 16 colours through a table of BYTE_VALUES, so that a 4-bit texel needs no mask.
 void sl_repeat_colors(uint32_t *table);
@@ -121,11 +130,12 @@ __attribute__((noinline)) static void prepare(const ground_command *ground, cons
 #endif
 }
 
-// A texture's colours in a fog. `table` has room for BYTE_VALUES of them.
-__attribute__((noinline)) static uint16_t *colors_in(uint32_t fog, const sl_bitmap *texture, uint32_t *table) {
+// A texture's colours in a fog, with `beneath` for its key unless that is -1. `table` has room for BYTE_VALUES of them.
+__attribute__((noinline)) static uint16_t *colors_in(uint32_t fog, const sl_bitmap *texture, int32_t beneath,
+                                                     uint32_t *table) {
     const sl_palette *palette = (const sl_palette *)texture->base.uses;
     uint16_t *colors = palette->colors;
-    if (fog >= SL_NO_FOG && texture->format == SL_PAL8) {
+    if (fog >= SL_NO_FOG && texture->format == SL_PAL8 && beneath < 0) {
         return colors;
     }
     int32_t count = sl_min(palette->length, texture->format == SL_PAL4 ? 16 : BYTE_VALUES);
@@ -134,6 +144,9 @@ __attribute__((noinline)) static uint16_t *colors_in(uint32_t fog, const sl_bitm
     } else {
         sl_mix mix = sl_mix_of(fog);
         sl_mix_pairs(table, (const uint32_t *)colors, count >> 1, &mix);
+    }
+    if (beneath >= 0 && texture->key < count) {
+        ((uint16_t *)table)[texture->key] = sl_blend(beneath, fog);
     }
 #if SL_ON_BOARD
     if (texture->format == SL_PAL4) {
@@ -246,16 +259,31 @@ SL_HOT static void draw_ground(const void *command, const sl_surface *surface) {
     bool foggy = ground->fog[2] > ground->fog[1];
     const sl_palette *palette = texture ? (const sl_palette *)texture->base.uses : NULL;
     uint32_t table[BYTE_VALUES / 2], table_fog = UINT32_MAX;
+    // Fog goes into the palette, at no cost for each pixel, unless a row is the shorter of the two.
+    bool tints = palette && sl_min(palette->length, BYTE_VALUES) <= sl_max(width, SL_MOST_TINTED);
+    int32_t beneath = surface->top >= ground->flat_from ? ground->color : -1;
+    // Where the palette is copied anyway, the key can simply stand for that colour.
+    if (beneath >= 0 && palette && (texture->format == SL_PAL4 || (foggy && tints))) {
+        source.key = -1;
+#if SL_ON_BOARD
+        source.blocks = source.opaque_blocks;
+#endif
+    } else if (palette) {
+        beneath = -1;
+    }
+    // What lay beneath a texture there has not been painted: see commit.
+    bool is_bare = surface->top >= ground->flat_from && !map && source.key >= 0;
 #if SL_ON_BOARD
     bool whole = !(width & (BLOCK - 1) || (uintptr_t)row & 2 || surface->stride & 1);
     if (texture && !foggy && whole) {
-        source.colors = palette ? colors_in(SL_NO_FOG, texture, table) : NULL;
+        if (is_bare) {
+            sl_flood(surface, ground->color);
+        }
+        source.colors = palette ? colors_in(SL_NO_FOG, texture, beneath, table) : NULL;
         draw_clear(ground, &source, surface);
         return;
     }
 #endif
-    // Fog goes into the palette, at no cost for each pixel, unless a row is the shorter of the two.
-    bool tints = palette && sl_min(palette->length, BYTE_VALUES) <= sl_max(width, SL_MOST_TINTED);
     for (int32_t y = surface->top; y < surface->bottom; y++, row += surface->stride) {
         int32_t depth = depth_of(ground, y);
         uint32_t fog = foggy ? sl_fog(ground->fog, depth) : SL_NO_FOG, tint = tints ? fog : SL_NO_FOG;
@@ -264,10 +292,15 @@ SL_HOT static void draw_ground(const void *command, const sl_surface *surface) {
             continue;
         }
         if (tint != table_fog && palette) {
-            source.colors = colors_in(table_fog = tint, texture, table);
+            source.colors = colors_in(table_fog = tint, texture, beneath, table);
         }
         uint16_t *done = row, *end = row + width;
 #if SL_ON_BOARD
+        if (source.blocks == sl_keyed_rgb565_blocks && whole && fog != tint && beneath >= 0) {
+            aim(ground, depth, surface->left);
+            sl_fogged_keyed_blocks(row, end, &(keyed_fog){sl_mix_of(fog), source.key, beneath});
+            continue;
+        }
         if (source.blocks == sl_rgb565_tiles && whole && fog != tint) {
             sl_mix mix = sl_mix_of(fog);
             aim(ground, depth, surface->left);
@@ -276,11 +309,31 @@ SL_HOT static void draw_ground(const void *command, const sl_surface *surface) {
             }
         }
 #endif
+        if (is_bare) {
+            sl_fill(row, width, sl_pair(ground->color));
+        }
         draw_ragged(ground, &source, done, end, surface->left + (done - row), depth, tint);
         if (fog != tint) {
             sl_paint(done, end - done, fog);
         }
     }
+}
+
+// Apart from its caller, which names a variable and so is always in RAM.
+__attribute__((noinline)) static void take_source(ground_command *ground, const sl_bitmap *texture,
+                                                  const sl_tilemap *map) {
+    int32_t width = sl_exponent(texture->width), height = sl_exponent(texture->height);
+    int32_t columns = sl_exponent(map ? map->columns : 1), rows = sl_exponent(map ? map->rows : 1);
+    int32_t texel_shift = texture->format == SL_RGB565;
+    // A row of one 4-bit texel is padded to a byte.
+    int32_t row_shift = sl_max(width + texel_shift, texture->format == SL_PAL4);
+    ground->head.sources = 1;
+    ground->source = map ? &map->base : &texture->base;
+    ground->frame_shift = row_shift + height;
+    ground->texel_lanes[0] = sl_lane(SL_TEXTURE_BITS, width, texel_shift);
+    ground->texel_lanes[1] = sl_lane(SL_TEXTURE_BITS, height, row_shift);
+    ground->cell_lanes[0] = sl_lane(SL_TEXTURE_BITS + columns, columns, 0);
+    ground->cell_lanes[1] = sl_lane(SL_TEXTURE_BITS + rows, rows, columns);
 }
 
 // Starts a command for rows of a source, which may be null. Null if nothing shows, or if the call has failed.
@@ -291,25 +344,27 @@ static ground_command *begin(sl_canvas *canvas, int32_t top, int32_t bottom, con
     if (!ground) {
         return NULL;
     }
-    ground->head.flags = !texture || (!map && texture->key < 0) ? SL_OPAQUE : 0;
+    bool is_keyed = texture && texture->key >= 0;
+    ground->flat_from = is_keyed ? sl_flat_from(canvas, &ground->head, &ground->color) : INT32_MAX;
+    ground->head.flags = !texture || (!map && !is_keyed) ? SL_OPAQUE : 0;
     if (texture && sl_texture_ready(texture)) {
-        int32_t width = sl_exponent(texture->width), height = sl_exponent(texture->height);
-        int32_t columns = sl_exponent(map ? map->columns : 1), rows = sl_exponent(map ? map->rows : 1);
+        take_source(ground, texture, map);
         if (map && map->high && !sl_error) {
             sl_fail("a ground's tilemap cannot have flips, or tiles past 255");
         }
-        int32_t texel_shift = texture->format == SL_RGB565;
-        // A row of one 4-bit texel is padded to a byte.
-        int32_t row_shift = sl_max(width + texel_shift, texture->format == SL_PAL4);
-        ground->head.sources = 1;
-        ground->source = map ? &map->base : &texture->base;
-        ground->frame_shift = row_shift + height;
-        ground->texel_lanes[0] = sl_lane(SL_TEXTURE_BITS, width, texel_shift);
-        ground->texel_lanes[1] = sl_lane(SL_TEXTURE_BITS, height, row_shift);
-        ground->cell_lanes[0] = sl_lane(SL_TEXTURE_BITS + columns, columns, 0);
-        ground->cell_lanes[1] = sl_lane(SL_TEXTURE_BITS + rows, rows, columns);
     }
     return sl_error ? NULL : ground;
+}
+
+// A transparent texture paints a flat colour beneath it by itself, so it hides that too.
+static int32_t commit(sl_canvas *canvas, ground_command *ground) {
+    sl_command *head = &ground->head;
+    sl_commit(canvas, head);
+    if (ground->flat_from != INT32_MAX && ground->source->kind == SL_BITMAP &&
+        head->right - head->left == canvas->width) {
+        sl_cover_rows(sl_max(ground->flat_from + head->origin_y, head->top), head->bottom);
+    }
+    return 0;
 }
 
 SL_INLINE int32_t finer(int32_t q16) {
@@ -332,7 +387,7 @@ int32_t sl_mode7(const sl_mode7_args *a) {
     ground->ray_step[0] = a->rsx;
     ground->ray_step[1] = a->rsy;
     ground->ray_shift = SL_TEXTURE_BITS - 16;
-    return sl_commit(a->canvas, &ground->head);
+    return commit(a->canvas, ground);
 }
 
 // Rays keep all of SL_TEXTURE_BITS here and pass through the middle of each pixel, so straight lines stay straight.
@@ -345,7 +400,9 @@ int32_t sl_ground(const sl_ground_args *a) {
     ground->z = sl_mul_q16(view->height, view->focal_y) * 2;
     ground->row_step = 2;
     ground->row_bias = 1 - 2 * view->horizon;
-    ground->color = a->color;
+    if (!ground->source) {
+        ground->color = a->color;
+    }
     memcpy(ground->fog, &view->fog_color, sizeof ground->fog);
     const int32_t *eye = &view->x, *forward = &view->forward_x;
     for (int32_t axis = 0; axis < 2; axis++) {
@@ -355,5 +412,5 @@ int32_t sl_ground(const sl_ground_args *a) {
         ground->ray[axis] = finer(forward[axis]) + (step >> 1) - step * view->center;
         ground->ray_step[axis] = step;
     }
-    return sl_commit(a->canvas, &ground->head);
+    return commit(a->canvas, ground);
 }

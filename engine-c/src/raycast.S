@@ -3,7 +3,7 @@
 
 layout(ray_fan)
 layout(heading)
-layout(face_run)
+layout(run_maker)
 layout(wall_rows)
 
 // Starts dividing for the depth between two grid lines, less 1, which changes the ray's \size.
@@ -48,13 +48,15 @@ layout(wall_rows)
     lsls r1, r1, #1
 .endm
 
-// uint32_t sl_cast_ray(int32_t ray_x, int32_t ray_y, const ray_fan *fan, int32_t column)
+// uint32_t sl_cast_ray(const ray_fan *fan, int32_t column, int32_t x_column, int32_t y_column)
 function sl_cast_ray
-    push {r2-r7, lr}
-    movs r4, r1
+    push {r0, r1, r4-r7, lr}
     movs r1, r0
-    movs r0, r2
-    movs r2, r1
+    ldmia r1!, {r4-r7}
+    muls r2, r6
+    muls r3, r7
+    adds r2, r4
+    adds r4, r3, r5
     aim 0, r2, r3, ip, r5
     aim 1, r4, r6, lr, r7
     ldr r0, [r0, #ray_fan.cell]
@@ -99,7 +101,7 @@ function sl_cast_ray
     str r2, [r5, r4]
     pop {r4-r7, pc}
 
-// void sl_follow_face(const face_run *run)
+// void sl_follow_face(const ray_fan *fan, int32_t first, int32_t last, uint32_t face)
 // r0: depths, r1: walls, r2: the ray, r3: to_line, ip: lines, lr: the wall, r8: the ray's step, r9: the end.
 // Each column is worked out while the divider is busy with the next.
 function sl_follow_face
@@ -107,18 +109,46 @@ function sl_follow_face
     mov r4, r8
     mov r5, r9
     push {r4, r5}
-    ldmia r0, {r0-r7}
-    mov ip, r4
-    mov lr, r5
+    ldr r4, [r0, #ray_fan.depths]
+    lsls r2, r2, #2
+    adds r2, r4
+    mov r9, r2
+    lsls r5, r1, #1
+    adds r4, r5
+    adds r4, r5
+    ldr r2, [r0, #ray_fan.walls]
+    adds r5, r2
+    ldrh r2, [r5]
+    mov lr, r2
+    lsrs r6, r3, #1
+    bcs 1f
+    lsrs r3, r3, #15
+    ldr r2, [r0, #ray_fan.ray]
+    ldr r6, [r0, #ray_fan.ray_step]
+    b 2f
+1:  lsls r3, r3, #17
+    lsrs r3, r3, #18
+    ldr r2, [r0, #ray_fan.ray + 4]
+    ldr r6, [r0, #ray_fan.ray_step + 4]
+    adds r0, #2 * heading.size
+2:  muls r1, r6
+    adds r2, r1
+    bpl 1f
+    negs r2, r2
+    negs r6, r6
+    adds r0, #heading.size
+1:  adds r2, r6
     mov r8, r6
-    mov r9, r7
-    take_divider r4
-    movs r5, r2
-    start_delta r4, r5
-    .rept 4                         // a branch takes two of the divider's eight cycles
-    b 1f
-1:
-    .endr
+    take_divider r6
+    movs r7, r2
+    start_delta r6, r7
+    ldr r7, [r0, #ray_fan.headings + heading.left] // these take the divider's eight cycles
+    subs r7, r3
+    mov ip, r7
+    ldr r3, [r0, #ray_fan.headings + heading.to_line]
+    adds r0, r4, #4
+    adds r1, r5, #2
+    movs r4, r6
     quotient r7, r4
 3:  add r2, r8
     movs r5, r2
@@ -208,3 +238,69 @@ function sl_measure_walls
     bics r6, r7
     b 3b
     .ltorg
+
+// int32_t sl_merge_runs(const run_maker *maker)
+// r0, r1 and r2: the ends of tops, bottoms and colours, r3: bytes up to 0, r8: the run, r9: the bytes of a plane, r10: the
+// stride, r11: the end of the first plane, ip: the number of columns, lr: where the run starts.
+function sl_merge_runs
+    save_registers
+    push {r4-r7}
+    ldmia r0, {r0-r6}
+    push {r4}
+    mov r8, r4
+    lsls r5, r5, #1
+    mov r9, r5
+    adds r5, r4
+    mov r11, r5
+    mov r10, r6
+    mov ip, r3
+    lsls r3, r3, #1
+    negs r3, r3
+    movs r4, #0
+    mov lr, r4
+.Lrun:
+    cmp r8, r11
+    beq .Lno_room
+    ldrh r4, [r0, r3]
+    ldrh r5, [r1, r3]
+    ldrh r6, [r2, r3]
+1:  adds r3, #2
+    beq 2f
+    ldrh r7, [r1, r3]
+    cmp r7, r5
+    bne 2f
+    ldrh r7, [r0, r3]
+    cmp r7, r4
+    bne 2f
+    ldrh r7, [r2, r3]
+    cmp r7, r6
+    beq 1b
+2:  mov r7, r8
+    add r7, r9
+    add r7, r9
+    strh r4, [r7]
+    mov r4, r9
+    strh r5, [r7, r4]
+    adds r7, r4
+    strh r6, [r7, r4]
+    mov r7, r8
+    mov r5, lr
+    strh r5, [r7]
+    asrs r5, r3, #1
+    add r5, ip
+    mov r6, r10
+    muls r5, r6
+    strh r5, [r7, r4]
+    mov lr, r5
+    adds r7, #2
+    mov r8, r7
+    cmp r3, #0
+    bne .Lrun
+    ldr r0, [sp]
+    subs r0, r7, r0
+    lsrs r0, r0, #1
+3:  pop {r3-r7}
+    restore_and_return
+.Lno_room:
+    movs r0, #0
+    b 3b

@@ -4,7 +4,7 @@
 
 #define LARGEST_MAP 4096
 // Every so many columns a ray is cast. Those between are cast only if the two meet different faces.
-#define SPARSE_COLUMNS 16
+#define SPARSE_COLUMNS 32
 
 // What all the rays that go one way along an axis share.
 typedef struct {
@@ -24,24 +24,14 @@ typedef struct {
 } ray_fan;
 SL_LAYOUT(ray_fan);
 
-// Follows a ray from cell to cell until a wall, or the edge of the map, which is type 1, and writes a column. Returns
-// the face that it met:  | steps left along x, plus 1: 13 bits | along y: 14 | side |
-uint32_t sl_cast_ray(int32_t ray_x, int32_t ray_y, const ray_fan *fan, int32_t column);
+// Follows a ray from cell to cell until a wall, or the edge of the map, which is type 1, and writes `column`. The ray
+// has the x of one column's and the y of another's. Returns the face that it met:
+//
+//   | steps left along x, plus 1: 13 bits | along y: 14 | side |
+uint32_t sl_cast_ray(const ray_fan *fan, int32_t column, int32_t x_column, int32_t y_column);
 
-// Neighbouring columns that are known to meet one face. raycast.S loads the fields in this order.
-typedef struct {
-    int32_t *depths;
-    uint16_t *walls;
-    uint32_t ray;            // the size of the first, along the axis that the face lies across
-    uint32_t to_line, lines; // the first grid line, and how many more there are up to the face
-    uint32_t wall;
-    int32_t ray_step;
-    const int32_t *end;
-} face_run;
-SL_LAYOUT(face_run);
-
-// Writes at least one column.
-void sl_follow_face(const face_run *run);
+// Writes the columns between two, at least one, which are known to meet the same face as those.
+void sl_follow_face(const ray_fan *fan, int32_t first, int32_t last, uint32_t face);
 
 // raycast.S loads the fields in this order.
 typedef struct {
@@ -58,17 +48,33 @@ SL_LAYOUT(wall_rows);
 // Turns depths into rows, and walls into colours, for at least one column.
 void sl_measure_walls(const wall_rows *columns);
 
+// raycast.S loads the fields in this order.
+typedef struct {
+    const uint16_t *tops, *bottoms, *colors; // each just past its last
+    int32_t count;
+    uint16_t *runs;
+    int32_t plane, stride;
+} run_maker;
+SL_LAYOUT(run_maker);
+
+// Merges neighbouring columns that look the same. Returns the number of runs, or 0 if a plane cannot hold them.
+int32_t sl_merge_runs(const run_maker *maker);
+
+SL_INLINE int32_t ray_of(const ray_fan *fan, int32_t axis, int32_t column) {
+    return fan->ray[axis] + column * fan->ray_step[axis];
+}
+
 #if !SL_ON_BOARD
 // The depth between two grid lines.
 static uint32_t line_depth(uint32_t ray) {
     return (1ull << 32) / (ray < 256 ? 256 : ray);
 }
 
-uint32_t sl_cast_ray(int32_t ray_x, int32_t ray_y, const ray_fan *fan, int32_t column) {
+uint32_t sl_cast_ray(const ray_fan *fan, int32_t column, int32_t x_column, int32_t y_column) {
     heading ways[2];
     uint32_t next[2], delta[2]; // the depth of the next grid line, and the depth between two
     for (int32_t axis = 0; axis < 2; axis++) {
-        int32_t ray = axis ? ray_y : ray_x;
+        int32_t ray = ray_of(fan, axis, axis ? y_column : x_column);
         ways[axis] = fan->headings[axis][ray < 0];
         delta[axis] = line_depth(sl_abs(ray));
         next[axis] = (uint64_t)ways[axis].to_line * delta[axis] >> 16;
@@ -85,11 +91,14 @@ uint32_t sl_cast_ray(int32_t ray_x, int32_t ray_y, const ray_fan *fan, int32_t c
     }
 }
 
-void sl_follow_face(const face_run *run) {
-    for (int32_t i = 0; run->depths + i != run->end; i++) {
-        uint32_t delta = line_depth(run->ray + i * run->ray_step);
-        run->depths[i] = ((uint64_t)run->to_line * delta >> 16) + run->lines * delta;
-        run->walls[i] = run->wall;
+void sl_follow_face(const ray_fan *fan, int32_t first, int32_t last, uint32_t face) {
+    int32_t side = face & 1;
+    const heading *way = &fan->headings[side][ray_of(fan, side, first) < 0];
+    uint32_t lines = way->left - (side ? face << 17 >> 18 : face >> 15); // after the first, up to the face
+    for (int32_t column = first + 1; column < last; column++) {
+        uint32_t delta = line_depth(sl_abs(ray_of(fan, side, column)));
+        fan->depths[column] = ((uint64_t)way->to_line * delta >> 16) + lines * delta;
+        fan->walls[column] = fan->walls[first];
     }
 }
 
@@ -102,14 +111,31 @@ void sl_measure_walls(const wall_rows *c) {
         c->bottoms[i] = sl_min(top + size, c->rows);
     }
 }
+
+int32_t sl_merge_runs(const run_maker *m) {
+    int32_t made = 0;
+    for (int32_t at = -m->count, end; at < 0; at = end) {
+        if (made == m->plane) {
+            return 0;
+        }
+        end = at + 1;
+        while (end && m->tops[end] == m->tops[at] && m->bottoms[end] == m->bottoms[at] &&
+               m->colors[end] == m->colors[at]) {
+            end++;
+        }
+        uint16_t fields[] = {(m->count + at) * m->stride, (m->count + end) * m->stride, m->tops[at], m->bottoms[at],
+                             m->colors[at]};
+        for (int32_t i = 0; i < 5; i++) {
+            m->runs[i * m->plane + made] = fields[i];
+        }
+        made++;
+    }
+    return made;
+}
 #endif
 
-SL_INLINE int32_t ray_of(const ray_fan *fan, int32_t axis, int32_t column) {
-    return fan->ray[axis] + column * fan->ray_step[axis];
-}
-
 SL_INLINE uint32_t cast(const ray_fan *fan, int32_t column) {
-    return sl_cast_ray(ray_of(fan, 0, column), ray_of(fan, 1, column), fan, column);
+    return sl_cast_ray(fan, column, column, column);
 }
 
 // Writes the columns between two that met the same face, if it is certain that they meet it too.
@@ -125,22 +151,11 @@ SL_LOOP static bool share_face(const ray_fan *fan, int32_t first, int32_t last, 
     }
     // Usually one grows as the other shrinks, and those two rays are the ones already cast.
     if ((x ^ step_x ^ y ^ step_y) >= 0 && step_x && step_y &&
-        (last - first < 4 || sl_cast_ray(x, last_y, fan, first + 1) != face ||
-         sl_cast_ray(last_x, y, fan, first + 1) != face)) {
+        (last - first < 4 || sl_cast_ray(fan, first + 1, first, last) != face ||
+         sl_cast_ray(fan, first + 1, last, first) != face)) {
         return false;
     }
-    int32_t side = face & 1, ray = side ? y : x, step = side ? step_y : step_x;
-    const heading *way = &fan->headings[side][ray < 0];
-    face_run run;
-    run.depths = fan->depths + first + 1;
-    run.walls = fan->walls + first + 1;
-    run.ray = sl_abs(ray + step);
-    run.to_line = way->to_line;
-    run.lines = way->left - (side ? face << 17 >> 18 : face >> 15);
-    run.wall = fan->walls[first];
-    run.ray_step = ray < 0 ? -step : step;
-    run.end = fan->depths + last;
-    sl_follow_face(&run);
+    sl_follow_face(fan, first, last, face);
     return true;
 }
 
@@ -215,34 +230,17 @@ static void apply_camera(const sl_raycast_args *a, sl_level_camera *camera) {
     }
 }
 
-// Where the run that starts at a column ends. Both count bytes up to 0, from the ends of the three arrays.
-SL_INLINE int32_t run_end(uintptr_t tops, uintptr_t bottoms, uintptr_t colors, int32_t at) {
-    uint32_t top = *(uint16_t *)(tops + at), bottom = *(uint16_t *)(bottoms + at), color = *(uint16_t *)(colors + at);
-    do {
-        at += 2;
-    } while (at && *(uint16_t *)(bottoms + at) == bottom && *(uint16_t *)(tops + at) == top &&
-             *(uint16_t *)(colors + at) == color);
-    return at;
-}
-
-// Merges neighbouring columns that look the same, and returns the number of runs.
-SL_LOOP static int32_t merge_runs(const sl_raycast_args *a) {
-    const uint16_t *top = a->top.data + a->ncols, *bot = a->bot.data + a->ncols, *col = a->col.data + a->ncols;
-    int32_t plane = sl_udiv(a->runs.length, 5), x = 0;
-    uint16_t *run = a->runs.data, *full = run + plane;
-    for (int32_t at = -2 * a->ncols; at; run++) {
-        if (run == full) {
-            return sl_fail("runs is too short");
-        }
-        uint16_t *field = run;
-        *field = x;
-        *(field += 2 * plane) = *(uint16_t *)((uintptr_t)top + at);
-        *(field += plane) = *(uint16_t *)((uintptr_t)bot + at);
-        field[plane] = *(uint16_t *)((uintptr_t)col + at);
-        at = run_end((uintptr_t)top, (uintptr_t)bot, (uintptr_t)col, at);
-        run[plane] = x = (a->ncols + (at >> 1)) * a->stride;
-    }
-    return run - a->runs.data;
+static int32_t make_runs(const sl_raycast_args *a) {
+    int32_t count = a->ncols;
+    run_maker maker = {a->top.data + count,
+                       a->bot.data + count,
+                       a->col.data + count,
+                       count,
+                       a->runs.data,
+                       sl_udiv(a->runs.length, 5),
+                       a->stride};
+    int32_t made = sl_merge_runs(&maker);
+    return made ? made : sl_fail("runs is too short");
 }
 
 int32_t sl_raycast(const sl_raycast_args *a) {
@@ -276,5 +274,5 @@ int32_t sl_raycast(const sl_raycast_args *a) {
     if (a->view.data) {
         apply_camera(a, (sl_level_camera *)a->view.data);
     }
-    return a->runs.data ? merge_runs(a) : 0;
+    return a->runs.data ? make_runs(a) : 0;
 }

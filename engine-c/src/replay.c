@@ -3,33 +3,53 @@
 #include "frame.h"
 #include "span.h"
 
-// Paints rows that are all within the bin's strip. Pixels that no command paints are black, unless `keep`.
-SL_HOT static void replay(const sl_bin *bin, uint16_t *pixels, int32_t top, int32_t rows, bool keep) {
-    int32_t width = sl_frame.width;
-    if (!bin->covered && !keep) {
-        sl_fill(pixels, width * rows, 0);
-    }
-    if (bin->first == bin->tail) {
-        return;
-    }
-    sl_surface target = {(uintptr_t)pixels - top * width * 2, width, 0, top, width, top + rows};
-    for (const sl_ref *ref = bin->first; (ref = sl_follow(bin, ref)) != bin->tail;) {
-        if (*ref & SL_STAMP) {
-            ref = sl_frame.draw_stamps(ref, bin, &target);
-        } else {
-            sl_run((const sl_command *)*ref++, &target);
+// replay.S loads the first four fields together.
+typedef struct {
+    int32_t keep; // pixels that no command paints are left alone, and not made black
+    int32_t strip_rows, end, width;
+    uintptr_t origin; // the address that pixel (0, 0) would have
+    sl_stamp_painter *draw_stamps;
+} replay_job;
+SL_LAYOUT(replay_job);
+
+// Paints the rows from `top`, at least one, up to the job's end. The first of them is in the strip of `bin`, which ends
+// at `bottom`.
+void sl_replay(const sl_bin *bin, const replay_job *job, int32_t top, int32_t bottom);
+
+#if !SL_ON_BOARD
+void sl_replay(const sl_bin *bin, const replay_job *job, int32_t top, int32_t bottom) {
+    for (; top < job->end; top = bottom, bottom += job->strip_rows, bin++) {
+        sl_surface strip = {job->origin, job->width, 0, top, job->width, sl_min(bottom, job->end)};
+        if (!bin->covered && !job->keep) {
+            sl_fill(sl_at(&strip, 0, top), job->width * (strip.bottom - top), 0);
+        }
+        for (const sl_ref *ref = bin->first; (ref = sl_follow(bin, ref)) != bin->tail;) {
+            if (*ref & SL_STAMP) {
+                ref = job->draw_stamps(ref, bin, &strip);
+            } else {
+                sl_run((const sl_command *)*ref++, &strip);
+            }
         }
     }
 }
+#endif
 
-static int32_t rows_from(int32_t top, int32_t bottom) {
-    return sl_min((sl_strip_of(top) + 1) * sl_frame.strip_rows, bottom) - top;
+// Paints the rows from `top` to `end` of the frame that `bins` hold.
+SL_INLINE void replay(const sl_bin *bins, uint16_t *pixels, int32_t top, int32_t end, bool keep) {
+    int32_t width = sl_frame.width, rows = sl_frame.strip_rows, strip = sl_strip_of(top);
+    replay_job job = {keep, rows, end, width, (uintptr_t)pixels - top * width * 2, sl_frame.draw_stamps};
+    sl_replay(bins + strip, &job, top, (strip + 1) * rows);
+}
+
+// Returns the strip's number of rows.
+static int32_t replay_strip(const sl_bin *bins, int32_t strip, uint16_t *pixels) {
+    int32_t top = strip * sl_frame.strip_rows, end = sl_min(top + sl_frame.strip_rows, sl_frame.height);
+    replay(bins, pixels, top, end, false);
+    return end - top;
 }
 
 int32_t sl_strip_draw(int32_t strip, uint16_t *pixels) {
-    int32_t top = strip * sl_frame.strip_rows, rows = sl_min(sl_frame.strip_rows, sl_frame.height - top);
-    replay(sl_frame.shown + strip, pixels, top, rows, false);
-    return rows;
+    return replay_strip(sl_frame.shown, strip, pixels);
 }
 
 // Whether the finished frame can be replayed outside the panel's interrupt. If not, the call has failed.
@@ -46,15 +66,8 @@ int32_t sl_render_rows(const sl_render_rows_args *a) {
     if (a->out.length < a->rows * sl_frame.width) {
         return sl_fail("out is too short");
     }
-    if (can_replay()) {
-        const sl_bin *bin = sl_frame.recorded + sl_strip_of(a->top);
-        int32_t next = sl_strip_of(a->top) * sl_frame.strip_rows;
-        for (int32_t top = a->top, end = top + a->rows; top < end; top = next, bin++) {
-            next += sl_frame.strip_rows;
-            if (bin->first != bin->tail || !a->keep) {
-                replay(bin, a->out.data + (top - a->top) * sl_frame.width, top, sl_min(next, end) - top, a->keep);
-            }
-        }
+    if (can_replay() && a->rows > 0) {
+        replay(sl_frame.recorded, a->out.data, a->top, a->top + a->rows, a->keep);
     }
     return 0;
 }
@@ -94,9 +107,8 @@ int32_t sl_frame_hash(const sl_frame_hash_args *a) {
     (void)a;
     uint32_t hash = 1;
     if (can_replay()) {
-        for (int32_t top = 0, rows; top < sl_frame.height; top += rows) {
-            rows = rows_from(top, sl_frame.height);
-            replay(sl_frame.recorded + sl_strip_of(top), sl_frame.buffers[0], top, rows, false);
+        for (int32_t strip = 0; strip < sl_frame.strip_count; strip++) {
+            int32_t rows = replay_strip(sl_frame.recorded, strip, sl_frame.buffers[0]);
             hash = hash_words(hash, (const uint32_t *)sl_frame.buffers[0], rows * sl_frame.width / 2);
         }
     }

@@ -1,283 +1,341 @@
-// The usual rows of a road. Thin parts are stored directly, which costs less than a call to sl_fill.
+// The rows of a road, as in road.c. Below, every position and width counts bytes.
 #include "thumb.inc"
 
-    .equ ROAD_A, 2                  // byte offsets of the colours, which road.c asserts
-    .equ RUMBLE_A, 6
-    .equ DASH, 10
-    .equ GROUND, 12
-layout(road_run)
+layout(sl_command)
+layout(road_command)
+layout(road_row)
+layout(road_pairs)
+layout(sl_road_args)
 
-// Stores r3 in \count pixels, which may be none, from both \a and \b on. \count is in bytes.
-.macro fill_both a, b, count
-    subs \count, #2
-    bmi 2f
-1:  strh r3, [\a, \count]
-    strh r3, [\b, \count]
-    subs \count, #2
-    bpl 1b
-2:
-.endm
+// void sl_copy_road_rows(road_row *row, const sl_road_args *a, int32_t first, int32_t count)
+// r1 and r2 are the ends of rl and rr, r3 counts up to 0, r4 is the row of tab, and ip and lr are the two phases.
+function sl_copy_road_rows
+    push {r4-r7, lr}
+    ldr r4, [r1, #sl_road_args.d05]
+    adds r4, #255                   // stripe b is where bit 8 of the sum would be clear
+    adds r4, #1
+    mov ip, r4
+    ldr r4, [r1, #sl_road_args.d07]
+    mov lr, r4
+    movs r5, #10
+    muls r5, r2
+    ldr r4, [r1, #sl_road_args.tab]
+    adds r4, r5
+    adds r5, r2, r3
+    lsls r5, r5, #1
+    ldr r2, [r1, #sl_road_args.rr]
+    ldr r1, [r1, #sl_road_args.rl]
+    adds r1, r5
+    adds r2, r5
+    lsls r3, r3, #1
+    negs r3, r3
+1:  ldrh r5, [r1, r3]
+    ldrh r6, [r2, r3]
+    lsls r6, r6, #16
+    orrs r5, r6
+    ldrh r6, [r4]
+    lsls r6, r6, #17
+    bcs 4f
+2:  ldrh r7, [r4, #4]
+    add r7, ip
+    lsrs r7, r7, #8
+    lsls r7, r7, #31
+    lsrs r6, r6, #16
+    orrs r6, r7
+    ldrh r7, [r4, #6]
+    add r7, lr
+    lsls r7, r7, #24
+    bcc 3f
+    ldrh r7, [r4, #8]
+    lsrs r7, r7, #1
+    bcc 3f
+    ldrh r7, [r4, #2]
+    lsls r7, r7, #16
+    bmi 3f
+    orrs r6, r7
+3:  stmia r0!, {r5, r6}
+    adds r4, #10
+    adds r3, #2
+    bne 1b
+    pop {r4-r7, pc}
+4:  movs r6, #0                     // a negative width
+    b 2b
 
-// int32_t sl_draw_plain_rows(const road_run *run)
-// r8 is the row, r9 its line and r11 the run.
-function sl_draw_plain_rows
-    save_registers
-    push {r3-r7}
-    mov r11, r0
-    ldr r1, [r0, #road_run.line]
-    mov r9, r1
-    ldr r1, [r0, #road_run.row]
-    mov r8, r1
-    movs r3, r0
-.Lrow:                              // r1 is the row, and r3 the run
-    ldmia r1!, {r2, r5}
-    sxth r4, r2                     // left
-    asrs r2, r2, #16                // right
-    ldr r6, [r3, #road_run.left]
-    cmp r4, r6
-    blt .Ldone
-    ldr r6, [r3, #road_run.right]
-    cmp r2, r6
-    bgt .Ldone
-    subs r2, r4                     // width
-    uxth r6, r5
-    lsls r6, r6, #1                 // the bytes of one rumble strip, or the pixels of both
-    lsrs r5, r5, #16
-    subs r7, r2, r6                 // the pixels between them
-    cmp r7, r5                      // more than the dash has, so it lies between them too
-    ble .Ldone
-    mov r8, r1
-    lsls r4, r4, #1
-    add r4, r9                      // the first pixel
-    ldr r2, [r3, #road_run.colors]
-    movs r0, #1
-    ands r0, r5
-    subs r5, r0                     // the bytes of half the dash
-    lsls r0, r0, #1
-    adds r0, r2                     // the colours of this stripe
-    ldrh r3, [r0, #RUMBLE_A]
-    mov ip, r2
-    ldrh r2, [r0, #ROAD_A]
-    adds r0, r4, r6                 // the first pixel of tarmac
-    lsls r1, r7, #1
-    adds r1, r0
-    fill_both r4, r1, r6
-    mov r6, ip
-    lsrs r4, r7, #1
-    lsls r4, r4, #1
-    adds r4, r0                     // the middle
-    lsls r3, r2, #16
-    orrs r2, r3
-    movs r1, r7
-    bl sl_fill
-    ldrh r3, [r6, #DASH]
-    subs r0, r4, r5
-    fill_both r0, r4, r5
-    mov r3, r11
-    ldr r0, [r3, #road_run.stride]
-    lsls r0, r0, #1
-    add r9, r0
-    mov r1, r8
-    ldr r0, [r3, #road_run.end]
-    cmp r1, r0
-    bne .Lrow
-.Ldone:
-    ldr r4, [r3, #road_run.row]
-    mov r0, r8
-    subs r0, r4
-    lsrs r0, r0, #3
-    pop {r3-r7}
-    restore_and_return
+// A usual row lies whole on the screen, and has thin edges. Its ground and then its tarmac are painted from left to
+// right in stores of 8 pixels, and whatever one spills is painted over by what follows.
+    .equ SPILL, 14
+    .equ WIDEST_ROW, 1024
+    .equ THIN_EDGE, 15              // pixels
+    .equ THIN_DASH, 7               // pixels on each side of the middle
 
-// Below, addresses count pixels, so [r, r] is the pixel at r. Parts are painted from left to right in stores of 8
-// pixels, and whatever one spills is painted over by the next.
-    .equ SPILL, 9                   // the most pixels past a part's end
-    .equ MOST_STORES, 128           // the ground between two rows of the widest screen
+// The stack starts with a copy of the pairs.
+    .equ LEFT, road_pairs.size      // of the surface
+    .equ WIDTH, LEFT + 4
+    .equ END, WIDTH + 4             // of the rows
+    .equ GROUNDED, END + 4
 
-// Stores the pair in r4 at the pixel r0, and leaves r0 at the next word, in bytes.
-.macro start_part
-    strh r4, [r0, r0]
+// Paints the pair in r4 from r0 to \end, or up to SPILL further.
+.macro spill end, longest
+    lsls r5, r0, #30
+    bpl 1f
+    strh r4, [r0]
+    adds r0, #2
+1:  subs r5, r0, \end
+    asrs r5, r5, #3
+    adds r5, #\longest / 8 - 2
+    mov ip, r5
     movs r5, r4
     movs r6, r4
     movs r7, r4
-    adds r0, #1
-    lsrs r0, r0, #1
-    lsls r0, r0, #2
-.endm
-
-// Paints a rumble strip from r1 up to \end, and leaves that in r0.
-.macro rumble end
-    movs r0, r1
-    ldr r4, [r3, #4]
-    start_part
-    mov r1, \end
-    add r1, \end
-1:  stmia r0!, {r4-r7}
-    cmp r0, r1
-    blo 1b
-    mov r0, \end
-.endm
-
-    .equ PAIRS, 0                   // on the stack: road and rumble for stripe a, then for b
-    .equ GROUND_PAIR, 16
-    .equ DASH_PIXELS, 20            // the dash's half-width times 2, plus 1 for stripe b
-    .equ MIDDLE, 24
-    .equ RUN, 28                    // a copy
-    .equ LOCALS, RUN + road_run.size
-
-// int32_t sl_draw_grounded_rows(const road_run *run)
-// r0 is the first pixel not yet painted, r8 the row and r9 its line. Its tarmac runs from r10 to r11, and it ends at ip.
-function sl_draw_grounded_rows
-    save_registers
-    push {r4-r7}
-    ldmia r0!, {r1-r7}
-    push {r1-r7}
-    sub sp, #RUN
-    mov r8, r1
-    lsrs r3, r3, #1
-    mov r9, r3
-    adds r0, r3, r5
-    ldr r2, =0x10001
-    ldrh r3, [r4, #ROAD_A]
-    ldrh r5, [r4, #RUMBLE_A]
-    ldrh r6, [r4, #ROAD_A + 2]
-    ldrh r7, [r4, #RUMBLE_A + 2]
-    ldrh r4, [r4, #GROUND]
-    .irp color, r3, r4, r5, r6, r7
-    muls \color, r2
-    .endr
-    mov r2, sp
-    stmia r2!, {r3, r5-r7}
-    str r4, [r2]
-.Lgrounded:                         // r1 is the row
-    ldmia r1!, {r2, r3}
-    sxth r4, r2                     // left
-    asrs r2, r2, #16                // right
-    uxth r6, r3
-    lsrs r3, r3, #16
-    adds r5, r4, r6
-    subs r6, r2, r6
-    subs r7, r6, r5                 // the pixels of tarmac
-    cmp r7, r3                      // more than the dash has, so it lies between the strips too
-    ble .Lstopped
-    ldr r7, [sp, #RUN + road_run.left]
-    cmp r4, r7
-    blt .Lcut
-    ldr r7, [sp, #RUN + road_run.right]
-    subs r7, #SPILL
-    cmp r2, r7
-    bgt .Lcut
-    str r3, [sp, #DASH_PIXELS]
-    adds r7, r5, r6
-.Lparts:
-    str r7, [sp, #MIDDLE]
-    mov r8, r1
-    add r5, r9
-    mov r10, r5
-    add r6, r9
-    mov r11, r6
-    add r2, r9
-    mov ip, r2
-    mov r1, r9
-    adds r1, r4
-    lsls r3, r3, #31
-    lsrs r3, r3, #28
-    add r3, sp                      // the stripe's pairs
-    ldr r4, [sp, #GROUND_PAIR]
-    bl .Lspill
-    rumble r10
-    ldr r4, [r3]
-    mov r1, r11
-    bl .Lspill
-    rumble ip
-    ldr r5, [sp, #DASH_PIXELS]
-    lsrs r5, r5, #1
-    bne .Ldash
-.Lpainted:
-    ldr r1, [sp, #RUN + road_run.stride]
-    add r9, r1
-    mov r1, r8
-    ldr r2, [sp, #RUN + road_run.end]
-    cmp r1, r2
-    bne .Lgrounded
-.Lstopped:
-    ldr r1, [sp, #RUN + road_run.left] // the rest of the last row
-    add r1, r9
-    subs r1, r0
-    beq 1f
-    lsls r0, r0, #1
-    ldr r2, [sp, #GROUND_PAIR]
-    bl sl_fill
-1:  mov r0, r8
-    ldr r1, [sp, #RUN + road_run.row]
-    subs r0, r1
-    lsrs r0, r0, #3
-    add sp, #LOCALS
-    pop {r4-r7}
-    restore_and_return
-
-.Ldash:
-    lsls r5, r5, #1
-    ldr r4, [sp, #MIDDLE]
-    asrs r4, r4, #1
-    add r4, r9
-    lsls r4, r4, #1
-    subs r1, r4, r5
-    ldr r3, [sp, #RUN + road_run.colors]
-    ldrh r3, [r3, #DASH]
-    fill_both r1, r4, r5
-    b .Lpainted
-
-// A row that comes near a side. What it spills lands in the next row, so it cannot be the last.
-.Lcut:
-    ldr r7, [sp, #RUN + road_run.end]
-    cmp r1, r7
-    beq .Lstopped
-    ldr r7, [sp, #RUN + road_run.stride]
-    cmp r7, #SPILL
-    blt .Lstopped
-    str r3, [sp, #DASH_PIXELS]
-    adds r7, r5, r6
-    mov ip, r7
-    asrs r7, r7, #1
-    lsrs r3, r3, #1
-    beq 1f
-    subs r7, r3                     // a dash has to be whole
-    lsls r3, r3, #1
-    mov r10, r3
-    ldr r3, [sp, #RUN + road_run.left]
-    cmp r7, r3
-    blt .Lstopped
-    add r7, r10
-    ldr r3, [sp, #RUN + road_run.right]
-    cmp r7, r3
-    bgt .Lstopped
-1:  ldr r3, [sp, #RUN + road_run.left]
-    ldr r7, [sp, #RUN + road_run.right]
-    .irp side, r4, r5, r6, r2
-    cmp \side, r3
-    bge 1f
-    movs \side, r3
-1:  cmp \side, r7
-    ble 1f
-    movs \side, r7
-1:
-    .endr
-    ldr r3, [sp, #DASH_PIXELS]
-    mov r7, ip
-    b .Lparts
-    .ltorg
-
-// Paints the pair in r4 from r0 up to r1, and keeps r1 and r3.
-.Lspill:
-    subs r2, r0, r1
-    asrs r2, r2, #3
-    adds r2, #MOST_STORES
-    lsls r2, r2, #1
-    start_part
-    add pc, r2
-    nop                             // pc reads as the address after this
-    .rept MOST_STORES
+    add pc, ip                      // pc reads as the address of the second store, and its bit 0 is dropped
+    .rept \longest / 16
     stmia r0!, {r4-r7}
     .endr
-    bx lr
+.endm
+
+// Stores r4 from both \a and \b on. r5 is minus the width of each.
+.macro thin a, b, widest
+    adds r5, #\widest * 2 - 1
+    lsls r5, r5, #1
+    add pc, r5
+    .set offset, \widest * 2
+    .rept \widest
+    .set offset, offset - 2
+    strh r4, [\a, #offset]
+    strh r4, [\b, #offset]
+    .endr
+.endm
+
+// Leaves in \to the address of the stripe's pairs.
+.macro stripe to
+    lsrs \to, r3, #28
+    add \to, sp
+.endm
+
+// Turns a position in the row into its address, or that of the nearest end. r3 is the width.
+.macro place at
+    cmp \at, r3
+    bls 1f
+    asrs \at, \at, #31
+    mvns \at, \at
+    ands \at, r3
+1:  add \at, r9
+.endm
+
+// Paints from the address in r0 to \end, if that is further.
+.macro part end, pair:vararg
+    subs r1, \end, r0
+    ble 1f
+    lsrs r1, r1, #1
+    ldr r2, \pair
+    bl sl_fill
+1:
+.endm
+
+.macro next_row
+    add r9, r10
+    mov r1, r8
+    cmp r1, lr
+    beq .Lend
+    b .Lrow
+.endm
+
+// void sl_draw_road_rows(const void *command, const sl_surface *surface)
+// r0 is where the ground goes on, r8 the next row and lr the end of the rows. r9 is the row's first pixel, r10 the stride
+// and r11 the furthest that a usual row reaches.
+function sl_draw_road_rows
+    save_registers
+    push {r4-r7}
+    ldmia r1, {r1, r2, r4-r7}
+    subs r7, r5
+    ldr r3, [r0, #road_command.top]
+    subs r3, r5, r3
+    lsls r3, r3, #3
+    adds r3, r0
+    adds r3, #road_command.rows
+    mov r8, r3
+    lsls r7, r7, #3
+    adds r7, r3
+    mov lr, r7
+    lsls r2, r2, #1
+    mov r10, r2
+    muls r5, r2
+    adds r1, r5
+    subs r6, r4
+    lsls r6, r6, #1
+    lsls r5, r4, #1
+    adds r1, r5
+    mov r9, r1
+    ldrb r3, [r0, #sl_command.flags]
+    push {r3}                       // SL_OPAQUE or nothing
+    subs r3, #1
+    orrs r3, r5
+    beq 1f
+    movs r2, #0                     // no row is usual without the ground, or with an origin
+1:  subs r2, #SPILL
+    mov r11, r2
+    push {r5-r7}
+    adds r0, #road_command.pairs
+    ldmia r0!, {r2-r7}
+    push {r2-r7}
+    mov r1, r8
+    mov r0, r9
+    b .Lrow
+
+// Any other row, with each part cut to the surface.
+.Lunusual:
+    mov r1, r8
+    subs r1, #road_row.size
+    ldmia r1, {r1, r3}
+    ldr r2, [sp, #LEFT]
+    sxth r4, r1
+    lsls r4, r4, #1
+    subs r4, r2                     // r4 to r7: where the left edge, the tarmac, the right edge and the ground start
+    asrs r7, r1, #16
+    lsls r7, r7, #1
+    subs r7, r2
+    uxth r2, r3
+    adds r5, r4, r2
+    subs r6, r7, r2
+    lsrs r1, r3, #31
+    lsls r1, r1, #3
+    add r1, sp
+    mov ip, r1                      // the stripe's pairs
+    cmp r4, r7
+    bge .Lno_road
+    subs r2, r7, r5                 // negative if an edge or the dash reaches past the road's ends
+    lsls r3, r3, #1
+    lsrs r3, r3, #17
+    bne .Ldashed
+.Lmeasured:
+    push {r1, r3}                   // the middle, and half of the dash
+    ldr r3, [sp, #8 + WIDTH]
+    place r4
+    place r5
+    place r6
+    place r7
+    movs r1, r4
+    add r3, r9
+    cmp r2, #0
+    bmi .Loverhang
+    movs r3, r7
+2:  push {r3, r4}
+    ldr r2, [sp, #16 + GROUNDED]
+    cmp r2, #0
+    beq 3f
+    part r1, [sp, #16 + road_pairs.ground]
+3:  mov r4, ip
+    movs r0, r5
+    part r6, [r4]
+    ldr r0, [sp, #4]
+    part r5, [r4, #4]
+    movs r0, r6
+    part r7, [r4, #4]
+    pop {r4-r7}
+    cmp r7, #0
+    beq 4f
+    subs r0, r6, r7
+    adds r6, r7
+    ldr r3, [sp, #WIDTH]
+    place r0
+    place r6
+    part r6, [sp, #road_pairs.dash]
+4:  movs r0, r4
+    ldr r1, [sp, #END]
+    mov lr, r1
+    b .Lpainted
+.Loverhang:                         // the ground goes under all of the row
+    movs r1, r3
+    b 2b
+.Ldashed:
+    lsls r3, r3, #1
+    adds r1, r4, r7
+    asrs r1, r1, #2
+    lsls r1, r1, #1
+    subs r1, r3
+    cmp r1, r4
+    bge 1f
+    subs r2, r1, r4
+1:  adds r1, r3
+    b .Lmeasured
+.Lno_road:                          // the ground must not grow longer than a usual row can paint
+    ldr r4, [sp, #WIDTH]
+    add r4, r9
+    ldr r2, [sp, #GROUNDED]
+    cmp r2, #0
+    beq 4b
+    part r4, [sp, #road_pairs.ground]
+    b 4b
+
+.Lnear_side:                        // what this row spills lands in the next, so there has to be one
+    mov r4, r11
+    cmp r4, #0
+    blt .Lto_unusual
+    cmp r8, lr
+    beq .Lto_unusual
+    cmp r2, r10
+    ble .Lwhole
+.Lto_unusual:
+    b .Lunusual
+.Lrow:                              // r1 is the row
+    ldmia r1!, {r2, r3}
+    mov r8, r1
+    lsls r1, r2, #16
+    bmi .Lto_unusual
+    lsrs r1, r1, #15
+    asrs r2, r2, #15
+    cmp r2, r11
+    bgt .Lnear_side
+.Lwhole:
+    ldr r4, =~(1 << 31 | THIN_DASH << 16 | THIN_EDGE * 2)
+    tst r3, r4
+    bne .Lto_unusual
+    uxth r4, r3
+    subs r2, r4
+    adds r4, r1
+    cmp r4, r2
+    bge .Lto_unusual
+    add r1, r9                      // r1 and r2: where the two edges start
+    add r2, r9
+    ldr r4, [sp, #road_pairs.ground]
+    spill r1, 2 * WIDEST_ROW
+    stripe r5
+    ldr r4, [r5]
+    uxth r0, r3
+    adds r0, r1
+    spill r2, WIDEST_ROW
+    stripe r5
+    ldr r4, [r5, #4]
+    uxth r0, r3
+    negs r5, r0
+    adds r0, r2
+    thin r1, r2, THIN_EDGE
+    lsls r3, r3, #1
+    lsrs r3, r3, #16                // half of the dash
+    bne .Ldash
+.Lpainted:
+    next_row
+.Ldash:
+    adds r2, r0, r1
+    lsrs r2, r2, #2
+    lsls r2, r2, #1
+    subs r6, r2, r3
+    cmp r6, r1
+    blo .Lwide_dash
+    ldr r4, [sp, #road_pairs.dash]
+    negs r5, r3
+    thin r6, r2, THIN_DASH
+    next_row
+.Lend:
+    ldr r1, [sp, #GROUNDED]
+    cmp r1, #0
+    beq 1f
+    mov r4, r9
+    part r4, [sp, #road_pairs.ground]
+    add sp, #GROUNDED + 4
+    pop {r4-r7}
+    restore_and_return
+.Lwide_dash:
+    movs r0, r1
+    b .Lunusual
+    .ltorg

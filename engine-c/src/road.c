@@ -20,8 +20,8 @@ SL_INLINE int32_t whole_pixels(int32_t q16) {
 
 // A sine whose phase grows by the same amount at each bend. Phases are degrees with 20 bits of fraction.
 typedef struct {
-    int32_t phase, step; // from 0 up to a TURN, and from -TURN up to 0
-    int32_t high, low;   // of the amplitude, either side of bit 15
+    int32_t phase, step; // within a TURN, and within half of one either way
+    int32_t amplitude;
 } sine_walk;
 SL_LAYOUT(sine_walk);
 SL_LAYOUT(sl_road_edges_args);
@@ -29,25 +29,33 @@ SL_LAYOUT(sl_road_edges_args);
 // In bends.S. `rows` share each bend, from 1 up to all of them.
 void sl_bend_rows(const sl_road_edges_args *a, int32_t rows, const int16_t *sines, const sine_walk walks[2]);
 
-// The phase at a distance within its turn, or -1 if its degrees have wrapped.
-static int32_t phase_at(int32_t distance, int32_t frequency) {
-    int64_t phase = sl_mul64(distance, frequency);
-    int32_t degrees = (int32_t)(phase >> 20) % 360;
-    return phase >> 51 != phase >> 63 ? -1 : (degrees + (degrees < 0 ? 360 : 0)) << 20 | (phase & 0xfffff);
+// Whether the degrees of a phase have wrapped.
+SL_INLINE bool wraps(int64_t phase) {
+    return (uint32_t)((int32_t)(phase >> 51) + 1) > 1;
 }
 
-// The short way, for a road along which neither the distance nor a phase wraps. False for any other.
+// A phase that has not, within its turn.
+static int32_t within_turn(int64_t phase) {
+    int32_t degrees = (int32_t)(phase >> 20) % 360;
+    return (degrees + (degrees < 0 ? 360 : 0)) << 20 | (phase & 0xfffff);
+}
+
+// The short way, for a road along which neither the distance, a phase nor a product wraps. False for any other.
 static bool walk_edges(const sl_road_edges_args *a, int32_t rows) {
     const int32_t *cfg = a->cfg.data;
     int32_t first = a->dist + (cfg[6] - a->n + 1) * cfg[4];
     int64_t last = first + sl_mul64(a->n, cfg[4]);
+    if (last != (int32_t)last) {
+        return false;
+    }
     sine_walk walks[2];
     for (int32_t i = 0; i < 2; i++) {
-        int32_t phase = phase_at(first, cfg[i]), next = phase_at(first + rows * cfg[4], cfg[i]);
-        if (last != (int32_t)last || (phase | phase_at(last, cfg[i])) < 0) {
+        int64_t phase = sl_mul64(first, cfg[i]);
+        if (wraps(phase) || wraps(sl_mul64(last, cfg[i])) || sl_abs(cfg[2 + i]) >> 16) {
             return false;
         }
-        walks[i] = (sine_walk){phase, next - phase - (next < phase ? 0 : TURN), cfg[2 + i] >> 15, cfg[2 + i] & 0x7fff};
+        int32_t start = within_turn(phase), step = within_turn(sl_mul64(first + rows * cfg[4], cfg[i])) - start;
+        walks[i] = (sine_walk){start, step + (step > TURN / 2 ? -TURN : step < -TURN / 2 ? TURN : 0), cfg[2 + i]};
     }
     sl_bend_rows(a, rows, DEGREE_SINES, walks);
     return true;
@@ -76,111 +84,91 @@ int32_t sl_road_edges(const sl_road_edges_args *a) {
     return 0;
 }
 
-enum { SKY, ROAD_A, ROAD_B, RUMBLE_A, RUMBLE_B, DASH, GROUND };
-_Static_assert(ROAD_A == 1 && ROAD_B == 2 && RUMBLE_A == 3 && RUMBLE_B == 4 && DASH == 5 && GROUND == 6,
-               "as in road.S");
+enum { SKY, ROAD_A, ROAD_B, RUMBLE_A, RUMBLE_B, DASH };
 
 // road.S reads these as two words.
 typedef struct {
-    int16_t left, right, edge_width;
-    uint16_t dash_and_stripe; // the dash's half-width times 2, plus 1 on a stripe in the b colours
+    int16_t left, right;
+    uint16_t edge_bytes;
+    uint16_t dash_and_stripe; // the dash's half-width, plus STRIPE_B
 } road_row;
 SL_LAYOUT(road_row);
 
+enum { STRIPE_B = 0x8000 };
+
+// Each colour in both halves of a word.
+typedef struct {
+    struct {
+        uint32_t road, rumble;
+    } stripes[2];
+    uint32_t dash, ground;
+} road_pairs;
+SL_LAYOUT(road_pairs);
+SL_LAYOUT(sl_road_args);
+
 typedef struct {
     sl_command head;
-    int32_t last_row; // rows start at the top of the command, and those past the last repeat it
-    uint16_t colors[8];
+    int32_t top, end; // of its rows; any that follow repeat the last
+    road_pairs pairs;
     road_row rows[];
 } road_command;
+SL_LAYOUT(road_command);
 
-// Any row at all: cut by the surface, or so narrow that its parts overlap.
-__attribute__((noinline)) static void draw_row(const sl_surface *surface, int32_t y, const road_row *row,
-                                               const uint16_t *colors) {
-    int32_t left = row->left, right = row->right, edge = row->edge_width;
-    int32_t middle = (left + right) >> 1, dash = row->dash_and_stripe >> 1, stripe = row->dash_and_stripe & 1;
-    if (left < right) {
-        sl_span(surface, y, left + edge, right - edge, colors[ROAD_A + stripe]);
-        sl_span(surface, y, left, left + edge, colors[RUMBLE_A + stripe]);
-        sl_span(surface, y, right - edge, right, colors[RUMBLE_A + stripe]);
-        if (dash) {
-            sl_span(surface, y, middle - dash, middle + dash, colors[DASH]);
+// Paints a surface that ends no later than the command's rows. A road that is SL_OPAQUE paints the ground too.
+void sl_draw_road_rows(const void *command, const sl_surface *surface);
+
+// Makes `count` rows, at least one, from the call's tables.
+void sl_copy_road_rows(road_row *row, const sl_road_args *a, int32_t first, int32_t count);
+
+#if !SL_ON_BOARD
+void sl_draw_road_rows(const void *command, const sl_surface *surface) {
+    const road_command *road = command;
+    const road_pairs *pairs = &road->pairs;
+    const road_row *row = &road->rows[surface->top - road->top];
+    if (road->head.flags & SL_OPAQUE) {
+        sl_flood(surface, (uint16_t)pairs->ground);
+    }
+    for (int32_t y = surface->top; y < surface->bottom; y++, row++) {
+        int32_t left = row->left, right = row->right, edge = row->edge_bytes / 2, middle = (left + right) >> 1;
+        int32_t dash = row->dash_and_stripe % STRIPE_B, stripe = row->dash_and_stripe / STRIPE_B;
+        if (left < right) {
+            sl_span(surface, y, left + edge, right - edge, (uint16_t)pairs->stripes[stripe].road);
+            sl_span(surface, y, left, left + edge, (uint16_t)pairs->stripes[stripe].rumble);
+            sl_span(surface, y, right - edge, right, (uint16_t)pairs->stripes[stripe].rumble);
+            sl_span(surface, y, middle - dash, middle + dash, (uint16_t)pairs->dash);
         }
     }
 }
 
-// A run of rows for road.S.
-typedef struct {
-    const road_row *row, *end;
-    uint16_t *line; // where pixel 0 of the first row would be
-    const uint16_t *colors;
-    int32_t left, right, stride;
-} road_run;
-SL_LAYOUT(road_run);
-
-#if SL_ON_BOARD
-// Each paints rows for as long as their parts do not overlap, and returns how many it painted. The first also stops
-// at a row that the surface cuts. The second takes whole rows of the screen, and paints the ground too.
-int32_t sl_draw_plain_rows(const road_run *run);
-int32_t sl_draw_grounded_rows(const road_run *run);
-#else
-#define sl_draw_plain_rows(run) ((void)(run), 0)
-#define sl_draw_grounded_rows sl_draw_plain_rows
+void sl_copy_road_rows(road_row *row, const sl_road_args *a, int32_t first, int32_t count) {
+    for (int32_t i = first; i < first + count; i++) {
+        const int16_t *look = a->tab.data + i * 5;
+        int32_t dash = (a->d07 + look[3]) & 256 && look[4] & 1 ? sl_max(look[1], 0) : 0;
+        int32_t stripe = (a->d05 + look[2]) & 256 ? 0 : STRIPE_B;
+        *row++ = (road_row){a->rl.data[i], a->rr.data[i], sl_max(look[0], 0) * 2, dash + stripe};
+    }
+}
 #endif
 
-SL_HOT static void draw_road(const void *command, const sl_surface *surface) {
-    const road_command *road = command;
-    bool ground = road->head.flags & SL_OPAQUE;
-    // The ground on the right of one row and on the left of the next is one run only if rows are whole.
-    if (ground && surface->right - surface->left != surface->stride) {
-        sl_flood(surface, road->colors[GROUND]);
-        ground = false;
+// A road whose tables end above the bottom of the canvas.
+static void draw_short_road(const void *command, const sl_surface *surface) {
+    int32_t end = ((const road_command *)command)->end;
+    sl_surface part = *surface;
+    part.bottom = sl_min(surface->bottom, end);
+    if (part.top < part.bottom) {
+        sl_draw_road_rows(command, &part);
     }
-    int32_t top = road->head.top - road->head.origin_y;
-    road_run run;
-    run.end = &road->rows[sl_min(surface->bottom - top, road->last_row + 1)];
-    run.colors = road->colors;
-    run.left = surface->left;
-    run.right = surface->right;
-    run.stride = surface->stride;
-    for (int32_t y = surface->top; y < surface->bottom;) {
-        run.row = &road->rows[sl_min(y - top, road->last_row)];
-        run.line = sl_at(surface, 0, y);
-        int32_t painted = ground ? sl_draw_grounded_rows(&run) : 0;
-        if (ground && !painted) {
-            sl_fill(run.line + run.left, run.stride, sl_pair(road->colors[GROUND]));
-        } else if (!ground) {
-            painted = sl_draw_plain_rows(&run);
-        }
-        if (!painted) {
-            draw_row(surface, y, run.row, road->colors);
-        }
-        y += sl_max(painted, 1);
-    }
-}
-
-// Two loops, because one would run out of registers.
-SL_HOT __attribute__((noinline)) static void copy_rows(road_row *rows, const sl_road_args *a, int32_t first,
-                                                       int32_t count) {
-    const road_row *end = rows + count;
-    const uint16_t *left = (const uint16_t *)a->rl.data + first, *right = (const uint16_t *)a->rr.data + first;
-    for (road_row *row = rows; row != end; row++) {
-        *(uint32_t *)&row->left = *left++ | (uint32_t)*right++ << 16;
-    }
-    const uint16_t *bits = (const uint16_t *)a->tab.data + first * 5;
-    uint32_t d05 = a->d05 + 256, d07 = a->d07;
-    for (road_row *row = rows; row != end; row++, bits += 5) {
-        uint32_t word = (d05 + bits[2]) << 23 >> 31 << 16;
-        if ((int32_t)((d07 + bits[3]) << 23) < 0 && (int32_t)((uint32_t)bits[4] << 31) < 0 && bits[1] >> 15 == 0) {
-            word += (uint32_t)bits[1] << 17;
-        }
-        *(uint32_t *)&row->edge_width = bits[0] >> 15 ? word : word + bits[0];
+    part.top = end - 1;
+    part.bottom = end;
+    for (int32_t y = sl_max(surface->top, end); y < surface->bottom; y++) {
+        part.origin = (uintptr_t)sl_at(surface, 0, y - part.top);
+        sl_draw_road_rows(command, &part);
     }
 }
 
 static void record_rows(const sl_road_args *a, int32_t horizon, int32_t count) {
     sl_box box = {-SL_FAR, horizon, SL_FAR, SL_FAR};
-    road_command *road = sl_begin(a->canvas, draw_road, sizeof *road, &box);
+    road_command *road = sl_begin(a->canvas, sl_draw_road_rows, sizeof *road, &box);
     if (!road) {
         return;
     }
@@ -189,12 +177,22 @@ static void record_rows(const sl_road_args *a, int32_t horizon, int32_t count) {
     if (!road) {
         return;
     }
-    int32_t ground = sl_color_under(a->canvas, &road->head);
+    // The ground on the right of one row and on the left of the next is one run only if rows are whole.
+    int32_t ground = box.right - box.left == a->canvas->width ? sl_color_under(a->canvas, &road->head) : -1;
+    const uint16_t *colors = a->colors.data;
     road->head.flags = ground < 0 ? 0 : SL_OPAQUE;
-    road->last_row = last - first;
-    memcpy(road->colors, a->colors.data, GROUND * sizeof *road->colors);
-    road->colors[GROUND] = ground;
-    copy_rows(road->rows, a, first, last - first + 1);
+    road->top = box.top;
+    road->end = box.top + last - first + 1;
+    if (road->end < box.bottom) {
+        road->head.draw = draw_short_road;
+    }
+    for (int32_t stripe = 0; stripe < 2; stripe++) {
+        road->pairs.stripes[stripe].road = sl_pair(colors[ROAD_A + stripe]);
+        road->pairs.stripes[stripe].rumble = sl_pair(colors[RUMBLE_A + stripe]);
+    }
+    road->pairs.dash = sl_pair(colors[DASH]);
+    road->pairs.ground = sl_pair(ground);
+    sl_copy_road_rows(road->rows, a, first, last - first + 1);
     sl_commit(a->canvas, &road->head);
 }
 

@@ -73,17 +73,18 @@ typedef struct {
     sl_command head;
     uint32_t paint;
 } box_command;
+SL_LAYOUT(box_command);
 
 static void draw_box(const void *command, const sl_surface *surface) {
-    uint32_t paint = ((const box_command *)command)->paint;
-    // Clearing a strip is the commonest command of all.
-    if (paint >> 16 == 0 && surface->right - surface->left == surface->stride) {
-        sl_fill(sl_at(surface, surface->left, surface->top), surface->stride * (surface->bottom - surface->top),
-                paint | paint << 16);
-    } else {
-        sl_flood(surface, paint);
-    }
+    sl_flood(surface, ((const box_command *)command)->paint);
 }
+
+// Clearing a strip is the commonest command of all.
+#if SL_ON_BOARD
+void sl_draw_whole_rows(const void *command, const sl_surface *surface);
+#else
+#define sl_draw_whole_rows draw_box
+#endif
 
 int32_t sl_record_box(sl_canvas *canvas, sl_box *box, uint32_t paint) {
     box_command *command = sl_begin(canvas, draw_box, sizeof *command, box);
@@ -92,13 +93,34 @@ int32_t sl_record_box(sl_canvas *canvas, sl_box *box, uint32_t paint) {
     }
     command->head.flags = sl_transparency(paint) == 0 ? SL_OPAQUE : 0;
     command->paint = paint;
+    if (command->head.flags && box->right - box->left == canvas->width && !sl_frame.shadow) {
+        command->head.draw = sl_draw_whole_rows;
+    }
     return sl_commit(canvas, &command->head);
+}
+
+int32_t sl_flat_from(const sl_canvas *canvas, const sl_command *command, uint16_t *color) {
+    int32_t last = sl_strip_of(command->bottom - 1), strip = last;
+    const box_command *box = NULL;
+    for (; !canvas->base.uses && !sl_frame.shadow && strip >= 0; strip--) {
+        const sl_bin *bin = sl_frame.recorded + strip;
+        if (!bin->covered || bin->first + 1 != bin->tail) {
+            break;
+        }
+        const box_command *only = (const box_command *)*bin->first;
+        if (only->head.draw != sl_draw_whole_rows || (box && only != box)) {
+            break;
+        }
+        box = only;
+        *color = box->paint;
+    }
+    return box ? (strip + 1) * sl_frame.strip_rows - command->origin_y : INT32_MAX;
 }
 
 int32_t sl_color_under(const sl_canvas *canvas, const sl_command *command) {
     const box_command *box = canvas->base.uses || sl_frame.shadow ? NULL : (const box_command *)sl_frame.latest;
-    bool covers = box && box->head.draw == draw_box && box->head.flags & SL_OPAQUE && box->head.left <= command->left &&
-                  box->head.right >= command->right && box->head.top <= command->top &&
+    bool covers = box && box->head.draw == sl_draw_whole_rows && box->head.flags & SL_OPAQUE &&
+                  box->head.right - box->head.left == canvas->width && box->head.top <= command->top &&
                   box->head.bottom >= command->bottom;
     return covers ? (uint16_t)box->paint : -1;
 }

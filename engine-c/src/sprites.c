@@ -65,7 +65,7 @@ static int32_t commit_sprite(sl_canvas *canvas, upright_command *sprite) {
 //   | frame: 9 bits | y: 10 | x: 10 | SL_FLIP_Y | SL_FLIP_X | SL_STAMP |
 //
 // x and y are in the screen's pixels, plus LARGEST_STAMP.
-#define LARGEST_STAMP 64
+#define LARGEST_STAMP SL_LARGEST_STAMP
 #define STAMP_FRAMES 512
 #define FLIPS (SL_FLIP_X | SL_FLIP_Y)
 #define FLIP_SHIFT 21
@@ -104,43 +104,36 @@ __attribute__((noinline)) static void draw_stamp(sl_ref stamp, const sl_bitmap *
     }
 }
 
-// Paints stamps for as long as they have the same bitmap, which is looked into once. Returns the reference after them.
-SL_HOT static const sl_ref *draw_stamps(const sl_ref *ref, const sl_bin *bin, const sl_surface *strip) {
+#if SL_ON_BOARD
+// In stamps.S. Paints stamps of one bitmap for as long as they are upright and within the strip's sides. Returns the
+// reference after them, which may be `ref` itself.
+const sl_ref *sl_paint_stamps(const sl_ref *ref, const sl_bin *bin, const sl_surface *strip, const sl_column_kit *kit);
+#endif
+
+const sl_ref *sl_draw_stamps(const sl_ref *ref, const sl_bin *bin, const sl_surface *strip) {
     const sl_bitmap *bitmap = (const sl_bitmap *)ref[1];
 #if SL_ON_BOARD
-    void (*loop)(const texel_block *) = sl_block_loops[bitmap->format][bitmap->key >= 0];
-    uint32_t columns = bitmap->width & 3 ? 0 : sl_max(strip->right - bitmap->width + 1, 0);
-    texel_block block;
-    block.colors = sl_bitmap_colors(bitmap);
-    block.key = sl_block_key(bitmap);
-    block.fours = bitmap->width >> 2;
-    block.texel_gap = bitmap->row_bytes - (bitmap->width << (SL_PAL4 - bitmap->format) >> 1);
-    block.pixel_gap = (strip->stride - bitmap->width) * 2;
-#endif
-    do {
-        sl_ref stamp = *ref;
-#if SL_ON_BOARD
-        int32_t x = stamp_x(stamp), y = stamp_y(stamp), top = sl_max(y, strip->top);
-        block.rows = sl_min(y + bitmap->height, strip->bottom) - top;
-        if ((uint32_t)x < columns && !(stamp & FLIPS >> FLIP_SHIFT) && block.rows > 0) {
-            block.texels = sl_bitmap_frame(bitmap, stamp >> 23) + (top - y) * bitmap->row_bytes;
-            block.pixels = sl_at(strip, x, top);
-            loop(&block);
-            continue;
+    if (!(bitmap->width & 3) && !(*ref & FLIPS >> FLIP_SHIFT)) {
+        sl_column_kit kit;
+        sl_fit_columns(&kit, bitmap, strip->stride, !(bitmap->width & 7));
+        const sl_ref *next = sl_paint_stamps(ref, bin, strip, &kit);
+        if (next != ref) {
+            return next;
         }
+    }
 #endif
-        draw_stamp(stamp, bitmap, strip);
-    } while ((ref = sl_follow(bin, ref + 2)) != bin->tail && *ref & SL_STAMP && ref[1] == (sl_ref)bitmap);
-    return ref;
+    (void)bin;
+    draw_stamp(*ref, bitmap, strip);
+    return ref + 2;
 }
 
-// False if the sprite needs a command.
-SL_HOT static bool record_stamp(const sl_blit_box_args *a) {
+// False if the sprite, which is as wide as its bitmap, needs a command.
+__attribute__((noinline)) static bool record_stamp(const sl_blit_box_args *a) {
     const sl_canvas *canvas = a->canvas;
     sl_bitmap *bitmap = a->bitmap;
-    if (a->width != bitmap->width || a->height != bitmap->height || sl_max(a->width, a->height) > LARGEST_STAMP ||
-        a->style & ~FLIPS || (uint32_t)a->frame >= (uint32_t)sl_min(bitmap->frames, STAMP_FRAMES) || !bitmap->enabled ||
-        canvas->base.uses || !sl_frame.open || sl_frame.shadow) {
+    if (a->height != bitmap->height || sl_max(a->width, a->height) > LARGEST_STAMP || a->style & ~FLIPS ||
+        (uint32_t)a->frame >= (uint32_t)sl_min(bitmap->frames, STAMP_FRAMES) || !bitmap->enabled || canvas->base.uses ||
+        !sl_frame.open || sl_frame.shadow) {
         return false;
     }
     int32_t x = a->x + canvas->origin_x, left = sl_max(x, 0), right = sl_min(x + a->width, canvas->width);
@@ -157,14 +150,44 @@ SL_HOT static bool record_stamp(const sl_blit_box_args *a) {
     if (sl_bins_add(sl_frame.recorded + first, sl_frame.recorded + last, stamp, bitmap)) {
         sl_frame.used += (last - first + 1) * 2 * sizeof(sl_ref);
         sl_frame.latest = NULL;
-        sl_frame.draw_stamps = draw_stamps;
+        sl_frame.draw_stamps = sl_draw_stamps;
         sl_note_use(&bitmap->base);
     }
     return true;
 }
 
+#if SL_ON_BOARD
+// Takes the place of an upright_command, for doubled.S.
+typedef struct {
+    sl_command head;
+    const sl_bitmap *bitmap;
+    const uint8_t *texels; // of the top row, from the first that shows
+    int32_t top;
+} doubled_command;
+SL_LAYOUT(doubled_command);
+
+void sl_draw_doubled_pal8(const void *command, const sl_surface *surface);
+void sl_draw_doubled_pal4(const void *command, const sl_surface *surface);
+
+// The short way for a sprite at twice its size, if its box holds whole eights of texels. A shadow would cut that box.
+SL_INLINE bool take_doubled(upright_command *sprite, const sl_blit_box_args *a, const sl_box *box) {
+    const sl_bitmap *bitmap = a->bitmap;
+    const uint8_t *texels = sprite->mapping.texels;
+    if (a->width != bitmap->width * 2 || a->height != bitmap->height * 2 || a->style || bitmap->key ||
+        bitmap->format == SL_RGB565 || ((box->left - a->x) | (box->right - a->x)) & 15 ||
+        ((uintptr_t)texels | bitmap->row_bytes) & 3 || sl_frame.shadow) {
+        return false;
+    }
+    doubled_command *doubled = (doubled_command *)sprite;
+    doubled->head.draw = bitmap->format == SL_PAL8 ? sl_draw_doubled_pal8 : sl_draw_doubled_pal4;
+    doubled->texels = texels + ((box->left - a->x) >> bitmap->format);
+    doubled->top = a->y;
+    return true;
+}
+#endif
+
 int32_t sl_blit_box(const sl_blit_box_args *a) {
-    if (record_stamp(a)) {
+    if (a->width == a->bitmap->width && record_stamp(a)) {
         return 0;
     }
     sl_box box;
@@ -173,6 +196,11 @@ int32_t sl_blit_box(const sl_blit_box_args *a) {
     if (!sprite) {
         return 0;
     }
+#if SL_ON_BOARD
+    if (take_doubled(sprite, a, &box)) {
+        return sl_commit(a->canvas, &sprite->head);
+    }
+#endif
     // Steps round down and pixels sample at their middles, so the last one stays inside the bitmap.
     sl_mapping *mapping = &sprite->mapping;
     mapping->du = sl_udiv(a->bitmap->width << 16, a->width);
@@ -192,8 +220,8 @@ static void add_extent(int32_t *low, int32_t *high, int32_t anchor, int32_t size
     *high = sl_add_saturated(*high, sl_max(a, b) + 1);
 }
 
-static int32_t record_turned(const sl_blit_box_args *a, int32_t anchor_x, int32_t anchor_y, int32_t scale,
-                             int32_t angle) {
+__attribute__((noinline)) static int32_t record_turned(const sl_blit_box_args *a, int32_t anchor_x, int32_t anchor_y,
+                                                       int32_t scale, int32_t angle) {
     int64_t degrees = sl_mul64(angle, DEGREES_PER_RADIAN_Q24);
     int32_t whole = (int32_t)(degrees >> 40), fraction = (degrees >> 24) & 0xffff;
     int32_t sine = sl_degree_sine(whole, fraction), cosine = sl_degree_sine(whole + 90, fraction);
@@ -234,14 +262,19 @@ int32_t sl_blit_scaled(const sl_blit_scaled_args *a) {
     if (a->angle != 0) {
         return record_turned(&box, anchor_x, anchor_y, scale, a->angle);
     }
-    box.x = sl_add_saturated(a->x, -sl_mul_q16(anchor_x, scale));
-    box.y = sl_add_saturated(a->y, -sl_mul_q16(anchor_y, scale));
+    if (anchor_x | anchor_y) {
+        box.x = sl_add_saturated(a->x, -sl_mul_q16(anchor_x, scale));
+        box.y = sl_add_saturated(a->y, -sl_mul_q16(anchor_y, scale));
+    }
     box.width = (sl_mul_q16(bitmap->width * 2, scale) + 1) >> 1;
     box.height = (sl_mul_q16(bitmap->height * 2, scale) + 1) >> 1;
     return sl_blit_box(&box);
 }
 
-int32_t sl_blit(const sl_blit_args *a) {
+SL_LAYOUT(sl_blit_args);
+
+// On a board, sl_blit is in stamps.S. It records the usual stamp itself, and leaves any other sprite to this.
+int32_t sl_blit_any(const sl_blit_args *a) {
     const sl_bitmap *bitmap = a->bitmap;
     // A position that wraps here is far off the canvas either way.
     int32_t x = a->x - anchor_of(bitmap->anchor_x, bitmap->width, a->style & SL_FLIP_X);
@@ -249,3 +282,9 @@ int32_t sl_blit(const sl_blit_args *a) {
     return sl_blit_box(
         &(sl_blit_box_args){a->canvas, a->bitmap, x, y, bitmap->width, bitmap->height, a->frame, a->style});
 }
+
+#if !SL_ON_BOARD
+int32_t sl_blit(const sl_blit_args *a) {
+    return sl_blit_any(a);
+}
+#endif

@@ -1,4 +1,5 @@
 #include "texels.h"
+#include "interpolator.h"
 
 static const uint8_t DITHER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
 
@@ -148,125 +149,79 @@ static void draw_scaled(const sl_bitmap *bitmap, const sl_mapping *mapping, cons
 }
 
 #if SL_ON_BOARD
-// Paints a few columns of pixels, one at a time: the edges that the wider loops leave.
-SL_HOT static void draw_edge(const sl_bitmap *bitmap, const uint8_t *row, int32_t column, uint16_t *top, int32_t width,
-                             const sl_surface *surface) {
-    const uint16_t *colors = sl_bitmap_colors(bitmap);
-    int32_t key = bitmap->key, row_bytes = bitmap->row_bytes, stride = surface->stride;
-    for (int32_t past = (surface->bottom - surface->top) * stride; width > 0; width--, column++, top++) {
-        uint16_t *pixel = top, *end = top + past;
-        if (bitmap->format == SL_RGB565) {
-            for (const uint8_t *at = row + column * 2; pixel != end; pixel += stride, at += row_bytes) {
-                if (*(const uint16_t *)at != key) {
-                    *pixel = *(const uint16_t *)at;
-                }
-            }
-            continue;
+// In columns.S. One paints whole columns. The other paints count_and_half / 2 pixels across, and starts in the high
+// half of a byte if that is odd.
+extern const void *const sl_column_loops[3][2][2];
+void sl_paint_columns(const sl_column_kit *kit, const uint8_t *texels, uint16_t *pixels, const uint16_t *end);
+void sl_paint_edge(const sl_column_kit *kit, const uint8_t *texels, uint16_t *pixels, int32_t count_and_half);
+
+SL_HOT void sl_fit_columns(sl_column_kit *kit, const sl_bitmap *bitmap, int32_t stride, bool wide) {
+    int32_t format = bitmap->format, key = bitmap->key;
+    kit->format = format;
+    kit->row_bytes = bitmap->row_bytes;
+    kit->up = -2 * stride;
+    kit->mask = kit->key = key;
+    kit->lead = format >> 1;
+    if (format != SL_RGB565) {
+        kit->colors = (uintptr_t)((const sl_palette *)bitmap->base.uses)->colors;
+        kit->mask = kit->key = sl_min(key, 256) * 2;
+        // Wide columns read whole words, and know no key but 0.
+        wide = wide && key <= 0 && !(((uintptr_t)bitmap->pixels | bitmap->frame_bytes | bitmap->row_bytes) << 30);
+        if (wide) {
+            kit->lead = format * 4 - 1;
+            kit->mask = format == SL_PAL8 ? 255 * 2 : 15 * 2;
         }
-        int32_t halves = bitmap->format == SL_PAL4, shift = (column & halves) * 4, mask = halves ? 15 : 255;
-        for (const uint8_t *at = row + (column >> halves); pixel != end; pixel += stride, at += row_bytes) {
-            int32_t texel = *at >> shift & mask;
-            if (texel != key) {
-                *pixel = colors[texel];
-            }
+        if (wide && key && format == SL_PAL4) {
+            // Lane 0 moves a word on by one texel, and lane 1 looks up the second texel of that word.
+            sl_interpolator *unit = SL_INTERPOLATORS;
+            unit->ctrl_lane[0] = 31 << MASK_MSB | 4;
+            unit->ctrl_lane[1] = CROSS_INPUT | 4 << MASK_MSB | 1 << MASK_LSB | 3;
+            unit->base[0] = 0;
+            unit->base[1] = kit->colors;
+            kit->mask = (uintptr_t)unit;
         }
+    }
+    kit->pixel_step = 8 << wide;
+    kit->texel_step = kit->pixel_step >> format;
+    kit->loop = sl_column_loops[format][wide][key >= 0];
+}
+
+SL_INLINE const uint8_t *texel_at(const sl_column_kit *kit, const uint8_t *row, int32_t column) {
+    return row + (column * 2 >> kit->format);
+}
+
+void sl_draw_plain(const sl_column_kit *kit, const uint8_t *row, int32_t column, uint16_t *pixels, int32_t width) {
+    int32_t before = sl_min(-column & kit->lead, width);
+    if (before) {
+        sl_paint_edge(kit, texel_at(kit, row, column), pixels, before * 2 + (column & kit->format >> 1));
+        width -= before;
+        column += before;
+        pixels += before;
+    }
+    int32_t middle = width & -(kit->pixel_step >> 1);
+    if (middle) {
+        sl_paint_columns(kit, texel_at(kit, row, column), pixels, pixels + middle);
+    }
+    if (width != middle) {
+        sl_paint_edge(kit, texel_at(kit, row, column + middle), pixels + middle, (width - middle) * 2);
     }
 }
 
-// Columns and blocks start on a whole word or byte of texels, and are a multiple of eight or four pixels wide.
-static void draw_plain(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
-    int32_t format = bitmap->format, shift = SL_PAL4 - format; // from texels to half bytes
+static void draw_unscaled(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
     int32_t column = (uint16_t)((mapping->u >> 16) + surface->left), width = surface->right - surface->left;
-    const uint8_t *row = mapping->texels + ((mapping->v + surface->top * 0x10000) >> 16) * bitmap->row_bytes;
-    uint16_t *pixels = sl_at(surface, surface->left, surface->top);
-    int32_t rows = surface->bottom - surface->top;
-    sl_column_loop loop = width >= 32 || !((column | width) & 7) ? sl_columns_of(bitmap) : NULL;
-    int32_t before = sl_min(-column & (loop ? 7 >> shift : format == SL_PAL4), width);
-    int32_t middle = (width - before) & (loop ? ~7 : ~3), bytes = middle << shift >> 1;
-    const uint8_t *texels = row + ((column + before) << shift >> 1);
-    if (middle > 0 && loop) {
-        texel_columns columns;
-        sl_columns_fit(&columns, bitmap, surface);
-        columns.texels = texels;
-        columns.pixels = pixels + before + (rows - 1) * surface->stride;
-        columns.end = texels + bytes;
-        loop(&columns);
-    } else if (middle > 0) {
-        sl_block_loops[format][bitmap->key >= 0](&(texel_block){
-            .texels = texels,
-            .pixels = pixels + before,
-            .colors = sl_bitmap_colors(bitmap),
-            .key = sl_block_key(bitmap),
-            .rows = rows,
-            .fours = middle >> 2,
-            .texel_gap = bitmap->row_bytes - bytes,
-            .pixel_gap = (surface->stride - middle) * 2,
-        });
-    }
-    if (before > 0) {
-        draw_edge(bitmap, row, column, pixels, before, surface);
-    }
-    int32_t done = before + middle;
-    if (done < width) {
-        draw_edge(bitmap, row, column + done, pixels + done, width - done, surface);
-    }
-}
-
-// doubled.S loads the fields in this order.
-typedef struct {
-    const uint8_t *texels;
-    uint16_t *pixels;
-    const uint16_t *colors;
-    const uint8_t *row_end;
-    uint16_t *below;                         // may be `pixels` again, for a row that is alone
-    int32_t row_bytes, texel_gap, pixel_gap; // the gaps are in bytes, from the end of one row to the next
-    const uint8_t *end;
-} doubled_block;
-SL_LAYOUT(doubled_block);
-
-extern void (*const sl_doubled_loops[2][2])(const doubled_block *block);
-
-// Paints a bitmap at twice its size, if the surface holds whole eights of its texels.
-SL_LOOP static bool draw_doubled(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
-    uint32_t column = (uint32_t)(mapping->u + surface->left * 0x8000) >> 15, width = surface->right - surface->left;
-    uint32_t row_bytes = bitmap->row_bytes, format = bitmap->format;
-    if ((column | width) & 15 || ((uintptr_t)mapping->texels | row_bytes) & 3 || bitmap->key || format == SL_RGB565) {
-        return false;
-    }
-    uint32_t row = (uint32_t)(mapping->v + surface->top * 0x8000) >> 15, end = row + surface->bottom - surface->top;
-    doubled_block block;
-    block.texels = mapping->texels + (row >> 1) * row_bytes + (column >> format);
-    block.pixels = sl_at(surface, surface->left, surface->top);
-    block.colors = sl_bitmap_colors(bitmap);
-    block.row_bytes = row_bytes;
-    block.texel_gap = row_bytes - (width >> format);
-    block.pixel_gap = surface->stride * 4 - width * 2;
-    bool aligned = !(((uintptr_t)block.pixels >> 1 | surface->stride) & 1);
-    for (;;) {
-        uint32_t rows = row & 1 || end - row == 1 ? 1 : (end - row) & ~1;
-        block.row_end = block.texels + (width >> format);
-        block.below = block.pixels + (rows & 1 ? 0 : surface->stride);
-        block.end = block.texels + ((rows + 1) >> 1) * row_bytes;
-        sl_doubled_loops[format - SL_PAL8][aligned](&block);
-        if ((row += rows) == end) {
-            return true;
-        }
-        block.texels = block.end;
-        block.pixels += rows * surface->stride;
-    }
+    sl_column_kit kit;
+    sl_fit_columns(&kit, bitmap, surface->stride, width >= 32 || !((column | width) & 7));
+    kit.last_row = (surface->bottom - 1 - surface->top) * kit.row_bytes;
+    sl_draw_plain(&kit, mapping->texels + ((mapping->v + surface->top * 0x10000) >> 16) * kit.row_bytes, column,
+                  sl_at(surface, surface->left, surface->bottom - 1), width);
 }
 #endif
 
 void sl_draw_upright(const sl_bitmap *bitmap, const sl_mapping *mapping, const sl_surface *surface) {
 #if SL_ON_BOARD
-    if (mapping->du == mapping->dv && mapping->style == 0 && surface->top < surface->bottom) {
-        if (mapping->du == 0x10000) {
-            draw_plain(bitmap, mapping, surface);
-            return;
-        }
-        if (mapping->du == 0x8000 && draw_doubled(bitmap, mapping, surface)) {
-            return;
-        }
+    if (mapping->du == 0x10000 && mapping->dv == 0x10000 && mapping->style == 0 && surface->top < surface->bottom) {
+        draw_unscaled(bitmap, mapping, surface);
+        return;
     }
 #endif
     draw_scaled(bitmap, mapping, surface);

@@ -40,36 +40,40 @@ typedef struct {
     sl_command head;
     uint32_t paint;
     int16_t x, y, scale, count;
-    uint16_t glyphs[]; // only those that show
+    uint16_t glyphs[]; // only those that show, each as the offset of its top row in FONT
 } text_command;
 
-SL_HOT static void plot_row(uint16_t *pixels, const uint16_t *glyph, const uint16_t *end, const uint8_t *font_row,
-                            uint32_t color) {
-    for (; glyph < end; glyph++, pixels += ADVANCE) {
-        uint32_t bits = font_row[*glyph * GLYPH_ROWS];
-#pragma GCC unroll 5
-        for (int32_t column = 0; column < ADVANCE - 1; column++) {
-            if (bits >> column & 1) {
-                pixels[column] = color;
-            }
-        }
-    }
-}
+// glyphs.S loads the fields in this order.
+typedef struct {
+    uint16_t *pixels;
+    const uint16_t *end; // of the glyphs
+    const uint8_t *font_row;
+    int32_t count;
+    uint32_t color;
+    int32_t rows, stride;
+} glyph_rows;
+SL_LAYOUT(glyph_rows);
+
+// Paints whole glyphs at their own size, in at least one row.
+void sl_plot_glyphs(const glyph_rows *rows);
 
 static void draw_text(const void *command, const sl_surface *surface) {
     const text_command *text = command;
     int32_t scale = text->scale;
-    bool plain = scale == 1 && text->paint >> 16 == 0 && text->x >= surface->left &&
-                 text->x + text->count * ADVANCE - 1 <= surface->right;
+#if SL_ON_BOARD
+    if (scale == 1 && text->paint >> 16 == 0 && text->x >= surface->left &&
+        text->x + text->count * ADVANCE - 1 <= surface->right) {
+        sl_plot_glyphs(&(glyph_rows){sl_at(surface, text->x, surface->top), text->glyphs + text->count,
+                                     FONT + (surface->top - text->y), text->count, text->paint,
+                                     surface->bottom - surface->top, surface->stride});
+        return;
+    }
+#endif
     for (int32_t y = surface->top; y < surface->bottom; y++) {
         const uint8_t *font_row = FONT + sl_udiv(y - text->y, scale);
-        if (plain) {
-            plot_row(sl_at(surface, text->x, y), text->glyphs, text->glyphs + text->count, font_row, text->paint);
-            continue;
-        }
         for (int32_t i = 0; i < text->count; i++) {
             int32_t x = text->x + i * ADVANCE * scale;
-            for (uint32_t bits = font_row[text->glyphs[i] * GLYPH_ROWS]; bits != 0; bits >>= 1, x += scale) {
+            for (uint32_t bits = font_row[text->glyphs[i]]; bits != 0; bits >>= 1, x += scale) {
                 int32_t start = x;
                 for (; bits & 1; bits >>= 1) {
                     x += scale;
@@ -86,7 +90,23 @@ SL_INLINE uint32_t next_code(const uint8_t **at, const uint8_t *end) {
     return **at < 0xc0 ? *(*at)++ : sl_next_character(at, end);
 }
 
-static void record_line(const sl_text_args *a, const uint8_t *at, int32_t count, int32_t y, int32_t scale) {
+// The end of the printable ASCII from `at` on, where a byte is a glyph.
+SL_LOOP static const uint8_t *skip_ascii(const uint8_t *at, const uint8_t *end) {
+    while (at != end && (uint32_t)(*at - ' ') < UNKNOWN_GLYPH) {
+        at++;
+    }
+    return at;
+}
+
+SL_LOOP static void copy_ascii(uint16_t *glyphs, const uint8_t *ascii, int32_t count) {
+    const uint8_t *end = ascii + count;
+    do {
+        *glyphs++ = (*ascii++ - ' ') * GLYPH_ROWS;
+    } while (ascii != end);
+}
+
+__attribute__((noinline)) static void record_line(const sl_text_args *a, const uint8_t *at, int32_t count,
+                                                  bool is_ascii, int32_t y, int32_t scale) {
     int32_t width = (count * ADVANCE - 1) * scale, advance = ADVANCE * scale;
     int32_t x = sl_add_saturated(a->x, -((width * sl_clamp(a->align, 0, 2)) >> 1));
     sl_box box;
@@ -106,10 +126,13 @@ static void record_line(const sl_text_args *a, const uint8_t *at, int32_t count,
     sl_drop_origin(&text->head);
     text->scale = scale;
     text->count = end - first;
-    for (int32_t i = 0; i < end;) {
+    if (is_ascii) {
+        copy_ascii(text->glyphs, at + first, end - first);
+    }
+    for (int32_t i = 0; !is_ascii && i < end;) {
         uint32_t code = next_code(&at, a->text.data + a->text.length);
         if (code != '\r' && i++ >= first) {
-            text->glyphs[i - 1 - first] = code - ' ' < UNKNOWN_GLYPH ? code - ' ' : (uint32_t)sl_built_in_glyph(code);
+            text->glyphs[i - 1 - first] = sl_built_in_glyph(code) * GLYPH_ROWS;
         }
     }
     sl_commit(a->canvas, &text->head);
@@ -119,21 +142,21 @@ int32_t sl_text(const sl_text_args *a) {
     if (a->text.length > LONGEST_TEXT) {
         return sl_fail("text is over 4096 bytes");
     }
-    int32_t scale = sl_clamp(a->scale, 1, LARGEST_SCALE), y = a->y, count = 0;
-    const uint8_t *start = a->text.data, *at = start, *end = at + a->text.length;
-    for (bool last = false; !last && !sl_error;) {
-        last = at == end;
-        uint32_t code = last ? '\n' : next_code(&at, end);
-        if (code != '\n') {
+    int32_t scale = sl_clamp(a->scale, 1, LARGEST_SCALE), y = a->y;
+    const uint8_t *start = a->text.data, *end = start + a->text.length;
+    for (;; y = sl_add_saturated(y, LINE_ROWS * scale)) {
+        const uint8_t *at = skip_ascii(start, end);
+        int32_t ascii = at - start, count = ascii;
+        uint32_t code = 0;
+        while (at != end && (code = next_code(&at, end)) != '\n') {
             count += code != '\r';
-        } else {
-            record_line(a, start, count, y, scale);
-            y = sl_add_saturated(y, LINE_ROWS * scale);
-            start = at;
-            count = 0;
         }
+        record_line(a, start, count, count == ascii, y, scale);
+        if (code != '\n' || sl_error) {
+            return 0;
+        }
+        start = at;
     }
-    return 0;
 }
 
 sl_string sl_digits(uint8_t room[SL_NUMBER_BYTES], int32_t value, int32_t digits) {

@@ -84,6 +84,11 @@ typedef struct {
     uint16_t shown[];
 } tilemap_command;
 
+SL_INLINE uint32_t frame_of(const tilemap_command *placed, uint32_t cell) {
+    uint32_t tile = cell & NUMBER;
+    return tile < placed->shown_count ? placed->shown[tile] : tile;
+}
+
 // Paints pixels from the indices of an 8-bit bitmap, which are `step` bytes apart.
 SL_INLINE void copy_indexed(uint16_t *pixel, const uint16_t *end, const uint8_t *texel, int32_t step,
                             const uint16_t *colors, int32_t key) {
@@ -127,34 +132,51 @@ static void draw_tile(const tilemap_command *placed, uint32_t frame, uint32_t fl
 }
 
 #if SL_ON_BOARD
-// Paints a row's cells from `index` on, for as long as they are upright and lie whole on the band. Returns how many
-// that was.
-SL_LOOP static int32_t draw_whole_tiles(const tilemap_command *placed, sl_column_loop loop, int32_t index, int32_t x,
-                                        int32_t y, const sl_surface *band) {
+// tiles.S copies the fields before the kit together.
+typedef struct {
+    intptr_t to_high; // from a cell to its second byte, or 0
+    uint32_t shown_count;
+    const uint16_t *shown;
+    uint32_t frames, frame_bytes;
+    const uint8_t *texels; // the band's top row, in the first frame
+    int32_t width_bytes;   // of a tile's pixels
+    sl_column_kit kit;
+} tile_row;
+SL_LAYOUT(tile_row);
+
+// Paints `count` cells, at least one, until it meets one that is flipped. Returns how many are left.
+int32_t sl_paint_tiles(const tile_row *row, const uint8_t *cells, uint16_t *pixels, int32_t count);
+
+// The short way to paint opaque tiles that are a whole number of columns wide, from the cell `index` at (x, y) on.
+SL_HOT static void draw_band(const tilemap_command *placed, tile_row *row, int32_t index, int32_t x, int32_t y,
+                             const sl_surface *band) {
     const sl_tilemap *map = placed->map;
-    const sl_bitmap *tiles = sl_tilemap_tiles(map);
-    const uint8_t *row = tiles->pixels + (band->top - y) * tiles->row_bytes;
-    int32_t first = index, width = tiles->width, bytes = width << (SL_PAL4 - tiles->format) >> 1;
-    uint16_t *pixels = sl_at(band, x, band->bottom - 1), *last = pixels + (band->right - width - x);
-    texel_columns columns;
-    sl_columns_fit(&columns, tiles, band);
-    for (; pixels <= last; pixels += width, index++) {
-        uint32_t tile = cell_at(map, index);
-        if (tile > NUMBER) {
-            if ((tile & NUMBER) != NUMBER) {
-                break;
+    int32_t width = row->width_bytes >> 1;
+    uint16_t *line = sl_at(band, 0, band->bottom - 1);
+    row->texels = sl_tilemap_tiles(map)->pixels + (band->top - y) * row->kit.row_bytes;
+    row->kit.last_row = (band->bottom - 1 - band->top) * row->kit.row_bytes;
+    for (; x < band->right; x += width, index++) {
+        if (x >= band->left && x + width <= band->right) {
+            int32_t count = sl_udiv(band->right - x, width);
+            count -= sl_paint_tiles(row, map->cells + index, line + x, count);
+            index += count;
+            if ((x += count * width) == band->right) {
+                return;
             }
+        }
+        uint32_t cell = cell_at(map, index), frame = frame_of(placed, cell);
+        if (frame >= row->frames) {
             continue;
         }
-        tile = tile < placed->shown_count ? placed->shown[tile] : tile;
-        if (tile < tiles->frames) {
-            columns.texels = row + tile * tiles->frame_bytes;
-            columns.pixels = pixels;
-            columns.end = columns.texels + bytes;
-            loop(&columns);
+        if (cell & FLIPS) {
+            // No flip takes the loop that uses an interpolator, so the kit lasts.
+            draw_tile(placed, frame, cell, x, y, band);
+            continue;
         }
+        int32_t left = sl_max(x, band->left);
+        sl_draw_plain(&row->kit, row->texels + frame * row->frame_bytes, left - x, line + left,
+                      sl_min(x + width, band->right) - left);
     }
-    return index - first;
 }
 #endif
 
@@ -173,37 +195,45 @@ SL_LOOP static void draw_narrow_tiles(const sl_bitmap *tiles, const uint8_t *cel
     }
 }
 
-static void draw_tilemap(const void *command, const sl_surface *surface) {
+SL_HOT static void draw_tilemap(const void *command, const sl_surface *surface) {
     const tilemap_command *placed = command;
     const sl_bitmap *tiles = sl_tilemap_tiles(placed->map);
     int32_t first_column = sl_udiv(surface->left - placed->x, tiles->width);
     int32_t row = sl_udiv(surface->top - placed->y, tiles->height);
-    sl_surface band = *surface;
+    sl_surface band = {surface->origin, surface->stride, surface->left, 0, surface->right, 0};
     bool narrow = tiles->width < 8 && tiles->format == SL_PAL8 && !placed->map->high && !placed->transparency &&
                   !placed->shown_count;
 #if SL_ON_BOARD
-    sl_column_loop loop = placed->transparency || tiles->width & 7 ? NULL : sl_columns_of(tiles);
+    bool in_columns = !placed->transparency && !(tiles->width & 3);
+    tile_row whole;
+    if (in_columns) {
+        whole.to_high = placed->map->high ? placed->map->high - placed->map->cells : 0;
+        whole.shown_count = placed->shown_count;
+        whole.shown = placed->shown;
+        whole.frames = tiles->frames;
+        whole.frame_bytes = tiles->frame_bytes;
+        whole.width_bytes = tiles->width * 2;
+        sl_fit_columns(&whole.kit, tiles, surface->stride, !(tiles->width & 7));
+        in_columns = !placed->map->high || whole.to_high;
+    }
 #endif
+    int32_t left = placed->x + first_column * tiles->width;
     for (int32_t top = placed->y + row * tiles->height; top < surface->bottom; top += tiles->height, row++) {
-        int32_t index = find_cell(placed->map, first_column, row);
+        int32_t index = row * placed->map->columns + first_column;
         band.top = sl_max(top, surface->top);
         band.bottom = sl_min(top + tiles->height, surface->bottom);
-        int32_t left = placed->x + first_column * tiles->width;
+#if SL_ON_BOARD
+        if (in_columns) {
+            draw_band(placed, &whole, index, left, top, &band);
+            continue;
+        }
+#endif
         for (int32_t y = band.top; narrow && y < band.bottom; y++) {
             draw_narrow_tiles(tiles, placed->map->cells + index, tiles->pixels + (y - top) * tiles->row_bytes,
                               band.left - left, sl_at(&band, band.left, y), sl_at(&band, band.right, y));
         }
         for (int32_t x = left; !narrow && x < surface->right; x += tiles->width, index++) {
-#if SL_ON_BOARD
-            int32_t count = loop && x >= surface->left ? draw_whole_tiles(placed, loop, index, x, top, &band) : 0;
-            x += count * tiles->width;
-            index += count;
-            if (x >= surface->right) {
-                break;
-            }
-#endif
-            uint32_t cell = cell_at(placed->map, index), tile = cell & NUMBER;
-            uint32_t frame = tile < placed->shown_count ? placed->shown[tile] : tile;
+            uint32_t cell = cell_at(placed->map, index), frame = frame_of(placed, cell);
             if (frame < tiles->frames) {
                 draw_tile(placed, frame, cell, x, top, &band);
             }

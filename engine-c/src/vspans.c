@@ -1,5 +1,6 @@
 // Many upright rectangles in one command: the walls of a flat-coloured raycaster.
 #include "calls.generated.h"
+#include "frame.h"
 #include "span.h"
 
 // The most in one command, which then fills a page of the list.
@@ -7,11 +8,13 @@
 // From here no 16-bit span can reach a canvas.
 #define FARTHEST_OFFSET (65536 + SL_FAR)
 
-// In the canvas's pixels.
+// In the canvas's pixels. A span is joined if it carries on from the right edge of the one before, in the same colour.
+// Joined spans whose tops and bottoms lie in the same blocks of SL_BAND_ROWS rows are a group, which a band can mostly
+// skip or fill as one.
 typedef struct {
     int16_t top, bottom, left, right;
     uint16_t color;
-    uint16_t joined; // 1 if it carries on from the right edge of the one before, in the same colour
+    uint16_t link; // in the first of a group: the bytes of the others, plus 1 if it is joined
 } span;
 SL_LAYOUT(span);
 
@@ -20,56 +23,83 @@ typedef struct {
     span spans[]; // ending with one of zeros
 } spans_command;
 
-// Paints spans on a surface of up to SL_BAND_ROWS rows, whose stride is even. Neighbours that cover all of its rows are
-// filled as one rectangle, which most of a wall is.
-void sl_span_band(const span *spans, const sl_surface *surface);
-
+// Any surface at all.
 static void draw_spans(const void *command, const sl_surface *surface) {
-    const span *spans = ((const spans_command *)command)->spans;
-    sl_surface band = *surface;
-    // A single row has no use for its stride.
-    int32_t rows = surface->stride & 1 ? 1 : SL_BAND_ROWS;
-    for (; band.top < surface->bottom; band.top += rows) {
-        band.bottom = sl_min(band.top + rows, surface->bottom);
-        sl_span_band(spans, &band);
-    }
-}
-
-#if !SL_ON_BOARD
-void sl_span_band(const span *s, const sl_surface *surface) {
-    for (; s->left != s->right; s++) {
+    for (const span *s = ((const spans_command *)command)->spans; s->left != s->right; s++) {
         for (int32_t y = sl_max(s->top, surface->top); y < sl_min(s->bottom, surface->bottom); y++) {
             sl_span(surface, y, s->left, s->right, s->color);
         }
     }
 }
-#endif
 
-SL_HOT static void record_spans(const sl_vspans_args *a, int32_t first, int32_t end) {
-    sl_box box = {-SL_FAR, -SL_FAR, SL_FAR, SL_FAR};
-    spans_command *spans = sl_begin(a->canvas, draw_spans, sizeof *spans, &box);
-    spans = spans ? sl_resize(&spans->head, sizeof *spans + (end - first + 1) * sizeof(span)) : NULL;
-    if (!spans) {
-        return;
-    }
-    int32_t x = sl_clamp(a->x_off, -FARTHEST_OFFSET, SL_FAR) + spans->head.origin_x, top = SL_FAR;
-    int32_t y = sl_clamp(a->y_off, -FARTHEST_OFFSET, SL_FAR) + spans->head.origin_y, bottom = -SL_FAR;
-    sl_drop_origin(&spans->head);
-    box = (sl_box){spans->head.left, spans->head.top, spans->head.right, spans->head.bottom};
-    span *s = spans->spans;
-    for (int32_t i = first; i < end; i++) {
-        int32_t left = sl_max(a->x0s.data[i] + x, box.left), right = sl_min(a->x1s.data[i] + x, box.right);
-        int32_t from = sl_max(a->tops.data[i] + y, box.top), to = sl_min(a->bots.data[i] + y, box.bottom);
-        if (left < right && from < to) {
-            uint32_t color = a->colors.data[i];
-            bool joined = s != spans->spans && s[-1].right == left && s[-1].color == color;
-            *s++ = (span){from, to, left, right, color, joined};
-            top = sl_min(top, from);
-            bottom = sl_max(bottom, to);
+// vspans.S loads the fields in this order.
+typedef struct {
+    const uint16_t *lefts, *rights, *tops, *bottoms, *colors; // each just past its last
+    int32_t top, bottom;                                      // of all the spans
+    int32_t inner_top, inner_bottom;                          // of rows that they fill from side to side of the clip
+    int32_t x, y;                                             // added to each
+    sl_box clip;
+} span_source;
+SL_LAYOUT(span_source);
+
+// Writes what shows of `count` spans, at least one, and narrows the source's four rows to suit them.
+void sl_clip_spans(span *out, span_source *source, int32_t count);
+
+#if SL_ON_BOARD
+// An sl_draw for a surface that cuts no span's sides, and whose stride is even.
+void sl_draw_span_bands(const void *command, const sl_surface *surface);
+#else
+#define sl_draw_span_bands draw_spans
+
+void sl_clip_spans(span *out, span_source *s, int32_t count) {
+    int32_t reached = s->clip.left;
+    for (int32_t i = -count; i < 0; i++) {
+        int32_t left = sl_max(s->lefts[i] + s->x, s->clip.left), right = sl_min(s->rights[i] + s->x, s->clip.right);
+        int32_t top = sl_max(s->tops[i] + s->y, s->clip.top), bottom = sl_min(s->bottoms[i] + s->y, s->clip.bottom);
+        if (left < right && top < bottom) {
+            *out++ = (span){top, bottom, left, right, s->colors[i], 0};
+            s->top = sl_min(s->top, top);
+            s->bottom = sl_max(s->bottom, bottom);
+            s->inner_top = sl_max(s->inner_top, top);
+            s->inner_bottom = left == reached ? sl_min(s->inner_bottom, bottom) : 0;
+            reached = right;
         }
     }
-    sl_narrow(&spans->head, &(sl_box){box.left, top, box.right, bottom});
-    sl_commit(a->canvas, &spans->head);
+    s->inner_bottom = reached == s->clip.right ? s->inner_bottom : 0;
+}
+#endif
+
+static void record_spans(const sl_vspans_args *a, int32_t first, int32_t end) {
+    sl_canvas *canvas = a->canvas;
+    sl_draw draw = sl_frame.shadow || canvas->width & 1 ? draw_spans : sl_draw_span_bands;
+    spans_command *spans = sl_begin(canvas, draw, sizeof *spans, &(sl_box){-SL_FAR, -SL_FAR, SL_FAR, SL_FAR});
+    spans = spans ? sl_resize(&spans->head, sizeof *spans + (end - first + 1) * sizeof(span)) : NULL;
+    if (!spans || end == first) {
+        return;
+    }
+    sl_command *head = &spans->head;
+    span_source source = {
+        a->x0s.data + end,
+        a->x1s.data + end,
+        a->tops.data + end,
+        a->bots.data + end,
+        a->colors.data + end,
+        .top = head->bottom,
+        .bottom = head->top,
+        .inner_top = head->top,
+        .inner_bottom = head->bottom,
+        .x = sl_clamp(a->x_off, -FARTHEST_OFFSET, SL_FAR) + head->origin_x,
+        .y = sl_clamp(a->y_off, -FARTHEST_OFFSET, SL_FAR) + head->origin_y,
+        .clip = {head->left, head->top, head->right, head->bottom},
+    };
+    sl_drop_origin(head);
+    sl_clip_spans(spans->spans, &source, end - first);
+    head->top = source.top;
+    head->bottom = source.bottom;
+    sl_commit(canvas, head);
+    if (!canvas->base.uses && !sl_frame.shadow && head->right - head->left == sl_frame.width) {
+        sl_cover_rows(source.inner_top, source.inner_bottom);
+    }
 }
 
 int32_t sl_vspans(const sl_vspans_args *a) {

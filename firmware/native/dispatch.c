@@ -30,73 +30,88 @@ __attribute__((noreturn, noinline)) static void reject(const sl_function *functi
     __builtin_unreachable();
 }
 
-static int32_t to_scalar(mp_obj object) {
+__attribute__((noinline)) static intptr_t to_scalar(mp_obj object) {
     if (mp_is_small_int(object)) {
-        return (int32_t)((intptr_t)object >> 1);
+        return (intptr_t)object >> 1;
     }
     return object == mp->none ? 0 : (int32_t)mp->from_obj(object, MP_NATIVE_INT);
 }
 
-// Fills the slots of one resource or buffer. `rule` points to its part of the signature.
-__attribute__((noinline)) static void take_memory(const sl_function *function, const uint8_t *rule, mp_obj object,
-                                                  const mp_obj *arguments, intptr_t *slots) {
-    mp_buffer buffer;
-    slots[0] = slots[1] = slots[2] = 0;
-    if (rule[0] & ARG_OPTIONAL && object == mp->none) {
-        return;
-    }
-    bool found = mp->get_buffer(object, &buffer, MP_BUFFER_READ | (rule[0] & ARG_WRITES));
-    if (rule[0] & ARG_RESOURCE) {
-        if (!found || buffer.typecode != 'i' || buffer.bytes < SL_HANDLE_WORDS * 4 ||
-            *(const uint32_t *)buffer.data != (uint32_t)SL_CANVAS + rule[2]) {
-            reject(function, QSTR_TYPE_ERROR, rule + 1, " is the wrong kind of object");
-        }
-    } else {
-        int32_t typecode = rule[2], shift = (typecode & 9) == 9 ? 2 : typecode >> 3 & 1; // b B, h H, i I
-        if (!found || (buffer.typecode == MP_TYPECODE_BYTEARRAY ? 'B' : buffer.typecode) != typecode) {
-            static char problem[] = " must be an array of typecode '?'";
-            problem[sizeof problem - 3] = typecode;
-            reject(function, QSTR_TYPE_ERROR, rule + 1, problem);
-        }
-        int32_t length = buffer.bytes >> shift, count = rule[3] == NO_COUNTER ? 1 : to_scalar(arguments[rule[3]]);
-        if (rule[4] && count > 0 && (count > length || count * rule[4] > length)) {
-            reject(function, QSTR_VALUE_ERROR, rule + 1, " is too short");
-        }
-        slots[1] = length;
-        slots[2] = (intptr_t)object;
-    }
-    slots[0] = (intptr_t)buffer.data;
+void sl_reject_count(const sl_function *function) {
+    reject(function, QSTR_TYPE_ERROR, NULL, "wrong number of arguments");
 }
 
-SL_HOT static mp_obj dispatch(mp_obj self, size_t count, size_t keywords, const mp_obj *arguments) {
-    const sl_function *function = self;
-    const uint8_t *rule = function->signature;
-    size_t total = rule[1];
-    if (keywords || count < rule[0] || count > total) {
-        reject(function, QSTR_TYPE_ERROR, NULL, "wrong number of arguments");
-    }
-    intptr_t slots[SL_MOST_SLOTS + 2], *slot = slots;
-    rule += 3;
-    for (size_t i = 0; i < total; i++) {
-        mp_obj object = i < count ? arguments[i] : mp->none;
-        if (*rule == ARG_SCALAR) {
-            *slot++ = mp_is_small_int(object) ? (intptr_t)object >> 1 : to_scalar(object);
-            rule++;
-        } else {
-            take_memory(function, rule, object, arguments, slot);
-            slot += *rule & ARG_BUFFER ? 3 : 1;
-            rule += *rule & ARG_BUFFER ? 5 : 3;
+void sl_take_buffer(mp_obj object, const uint8_t *rule, intptr_t *slots, const sl_call *call) {
+    mp_buffer buffer;
+    int32_t typecode = rule[2];
+    if (!mp->get_buffer(object, &buffer, MP_BUFFER_READ | (rule[0] & ARG_WRITES))) {
+        buffer.typecode = 0;
+        if (rule[0] & ARG_OPTIONAL && object == mp->none) {
+            slots[0] = slots[1] = slots[2] = 0;
+            return;
         }
     }
-    int32_t result = function->entry(slots);
+    if (buffer.typecode != typecode && (buffer.typecode != MP_TYPECODE_BYTEARRAY || typecode != 'B')) {
+        static char problem[] = " must be an array of typecode '?'";
+        problem[sizeof problem - 3] = typecode;
+        reject(call->function, QSTR_TYPE_ERROR, rule + 1, problem);
+    }
+    int32_t length = buffer.bytes >> ((typecode >> 3 & 1) + (typecode & 1)); // b B, h H, i I
+    slots[0] = (intptr_t)buffer.data;
+    slots[1] = length;
+    slots[2] = (intptr_t)object;
+    if (rule[4]) {
+        int32_t count = rule[3] == NO_COUNTER ? 1 : to_scalar(call->arguments[rule[3]]);
+        if (count > 0 && (count > length || count * rule[4] > length)) {
+            reject(call->function, QSTR_VALUE_ERROR, rule + 1, " is too short");
+        }
+    }
+}
+
+intptr_t sl_take_word(mp_obj object, const uint8_t *rule, const sl_function *function) {
+    if (*rule == ARG_SCALAR || (*rule & ARG_OPTIONAL && object == mp->none)) {
+        return to_scalar(object);
+    }
+    mp_buffer buffer;
+    if (!mp->get_buffer(object, &buffer, MP_BUFFER_READ) || buffer.typecode != 'i' ||
+        buffer.bytes < SL_HANDLE_WORDS * 4 || *(const uint32_t *)buffer.data != (uint32_t)SL_CANVAS + rule[2]) {
+        reject(function, QSTR_TYPE_ERROR, rule + 1, " is the wrong kind of object");
+    }
+    return (intptr_t)buffer.data;
+}
+
+mp_obj sl_give_result(int32_t result, const sl_function *function) {
     if (sl_error) {
         reject(function, QSTR_VALUE_ERROR, NULL, sl_error);
     }
-    if (function->signature[2] == RETURNS_INT) {
+    if (function->signature[AT_RETURNS] == RETURNS_INT) {
         intptr_t small = (intptr_t)((uintptr_t)result << 1 | 1);
         return small >> 1 == result ? (mp_obj)small : mp->to_obj(result, MP_NATIVE_INT);
     }
-    return function->signature[2] == RETURNS_NONE ? mp->none : result ? mp->true_ : mp->false_;
+    return function->signature[AT_RETURNS] == RETURNS_NONE ? mp->none : result ? mp->true_ : mp->false_;
 }
 
-mp_callable_type sl_function_type = {.call_index = 1, .call = dispatch, .error = &sl_error};
+#if !SL_ON_BOARD
+mp_obj sl_dispatch(mp_obj self, size_t count, size_t keywords, const mp_obj *arguments) {
+    const sl_function *function = self;
+    const uint8_t *rule = function->signature;
+    if (keywords || count < rule[AT_REQUIRED] || count > rule[AT_TOTAL]) {
+        sl_reject_count(function);
+    }
+    intptr_t slots[SL_MOST_SLOTS] = {0}, *slot = slots;
+    rule += AT_RULES;
+    for (size_t i = 0; i < count; i++) {
+        if (*rule & ARG_BUFFER) {
+            sl_take_buffer(arguments[i], rule, slot, &(sl_call){function, arguments});
+            slot += 3;
+            rule += 5;
+        } else {
+            *slot++ = sl_take_word(arguments[i], rule, function);
+            rule += *rule == ARG_SCALAR ? 1 : 3;
+        }
+    }
+    return sl_give_result(function->entry(slots), function);
+}
+#endif
+
+mp_callable_type sl_function_type = {.call_index = 1, .call = sl_dispatch, .error = &sl_error};

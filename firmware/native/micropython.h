@@ -19,6 +19,7 @@ typedef struct {
     size_t bytes;
     int typecode;
 } mp_buffer;
+SL_LAYOUT(mp_buffer);
 
 enum { MP_BUFFER_READ = 1, MP_BUFFER_WRITE = 2, MP_NATIVE_INT = 2, MP_TYPECODE_BYTEARRAY = 1 };
 

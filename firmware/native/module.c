@@ -14,6 +14,8 @@ extern const uint16_t mp_qstr_table[];
 
 const mp_functions *mp = &mp_fun_table;
 const uint16_t *mp_qstrs = mp_qstr_table;
+// For dispatch.S, which would take longer to find it in the table.
+bool (*sl_get_buffer)(mp_obj object, mp_buffer *buffer, uintptr_t flags);
 
 // The linker script puts this first, where the loader starts.
 mp_obj sl_import(void) {
@@ -21,6 +23,7 @@ mp_obj sl_import(void) {
     // This is how the engine's code in flash finds the part that is in RAM.
     VECTORS[SPARE_VECTOR] = (uintptr_t)sl_base;
 #endif
+    sl_get_buffer = mp->get_buffer;
     sl_function_type.type = mp->type_type;
     sl_function_type.name = mp_qstrs[QSTR_MODULE];
     for (uint32_t i = 0; i < sl_function_count; i++) {

@@ -8,7 +8,7 @@ import { bitmapFrame, texel } from "./resource.ts";
 import { blend, span, transparency } from "./span.ts";
 import type { Bitmap, Canvas, Surface, Tilemap } from "./types.ts";
 
-const GROUND_BYTES = 76;
+const GROUND_BYTES = 80;
 const { NO_FOG } = View;
 
 /** Row y lies at depth z / |y * rowStep + rowBias|, where column x sees eye + depth * (ray + x * rayStep). */

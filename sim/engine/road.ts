@@ -37,7 +37,7 @@ export function roadEdges(
 }
 
 const [SKY, ROAD_A, RUMBLE_A, DASH] = [0, 1, 3, 5];
-const ROAD_BYTES = 20;
+const ROAD_BYTES = 32;
 const ROW_BYTES = 8;
 
 interface RoadRow {

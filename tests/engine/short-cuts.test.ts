@@ -30,7 +30,7 @@ function ground(engine, { format, key, cells, fogEnd, striped }) {
   const view = Int32Array.of(...q16(1, 2, 0.8, 0.6, 160, 24), 160, 0, 0, HEIGHT, ONE, 0x1234, 0, fogEnd * ONE, 0);
   return drawFrame(engine, (screen) => {
     calls.clear(screen, 0x4321);
-    if (striped) calls.fillRect(screen, 99, 0, 50, HEIGHT, 0xf00f);
+    if (striped) calls.fillRect(screen, 99, 0, 50, striped, 0xf00f);
     calls.ground(screen, view, 0, HEIGHT, 0, cells ? undefined : tiles, cells ? map : undefined);
   });
 }
@@ -58,7 +58,7 @@ describe.each(CHIPS)("the $name's binary agrees with the twin", (chip) => {
       key: [-1, 0],
       cells: [undefined, "full", "holed"],
       fogEnd: [0, 30],
-      striped: [false, true],
+      striped: [0, 5, HEIGHT],
     };
     const kinds = Object.entries(choices).reduce(
       (made, [name, values]) => made.flatMap((kind) => values.map((value) => ({ ...kind, [name]: value }))),

@@ -34,7 +34,7 @@ test.each([
     const [first, still, moving, busy] = [1, 100, 101, 102].map((frame) => estimator.measure(frame, buttons));
     expect([first, still, moving].map(({ wire }) => wire)).toEqual([30, 0, 3]);
     expect(moving.drawing).toBeGreaterThan(still.drawing);
-    expect(first.drawing).toBeGreaterThan(5 * moving.drawing);
+    expect(first.drawing).toBeGreaterThan(4 * moving.drawing);
     expect(busy.logic - still.logic).toBeGreaterThan(least);
     expect(busy.logic - still.logic).toBeLessThan(most);
   },

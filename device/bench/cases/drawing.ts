@@ -37,7 +37,7 @@ const tilemap: DrawingCase = {
 
 const smallSprites: DrawingCase = {
   name: "small sprites",
-  floor: 315_000,
+  floor: 380_000,
   prepare(calls) {
     const disc = pal4Bitmap(calls, { side: 8, frames: 1, key: 0 }, (x, y) =>
       (2 * x - 7) ** 2 + (2 * y - 7) ** 2 > 64 ? 0 : 1 + ((3 * x + 5 * y) % 15),

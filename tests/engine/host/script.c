@@ -117,8 +117,8 @@ static uint32_t hash(const mp_buffer *buffer) {
 static void run_call(const sl_function *function, FILE *report) {
     mp_obj arguments[SL_MOST_SLOTS];
     const mp_buffer *written[SL_MOST_SLOTS];
-    size_t count = function->signature[1], written_count = 0;
-    const uint8_t *rule = function->signature + 3;
+    size_t count = function->signature[AT_TOTAL], written_count = 0;
+    const uint8_t *rule = function->signature + AT_RULES;
     for (size_t i = 0; i < count; i++, rule += *rule == ARG_SCALAR ? 1 : *rule & ARG_BUFFER ? 5 : 3) {
         arguments[i] = take_argument(rule);
         if (*rule & ARG_WRITES && arguments[i] && !is_handle(rule)) {
