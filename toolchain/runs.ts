@@ -21,7 +21,7 @@ export function blocksUnder(offset: number, size: number): number[] {
   return Array.from({ length: Math.ceil((offset + size) / BLOCK_BYTES) - first }, (_, index) => first + index);
 }
 
-const aligned = (size: number): number => Math.ceil(size / ITEM_ALIGN) * ITEM_ALIGN;
+export const aligned = (size: number): number => Math.ceil(size / ITEM_ALIGN) * ITEM_ALIGN;
 
 /** The blocks that items of these sizes take in one run. */
 export function blocksFor(sizes: readonly number[]): number {

@@ -5,14 +5,16 @@ import { bytesAt, type Files, itemsOf, placedFiles } from "../../emulator/image.
 import { UserError } from "../../toolchain/desktop/errors.ts";
 import { kilobytes } from "../../toolchain/desktop/messages.ts";
 import { BLOCK_BYTES, GAME, MAIN, MENU, SPARE_BLOCKS } from "../../toolchain/layout.ts";
-import { blocksFor, fitItems } from "../../toolchain/runs.ts";
+import { aligned } from "../../toolchain/runs.ts";
 import { type Parcel, withThumbnail } from "../../toolchain/share/parcel.ts";
 import { buildMenu } from "../../toolchain/share/shelf.ts";
 import { folderOf } from "../deploy/blocks.ts";
-import { folderBlocks, folderContents, forShelf, type Installable, launcher, shelfFolder } from "../deploy/folder.ts";
+import { blocksOf, folderContents, forShelf, type Installable, launcher, shelfFolder } from "../deploy/folder.ts";
 import { encodeUf2 } from "./encode.ts";
 import { formatLittlefs } from "./littlefs.ts";
 import type { MicroPython } from "./micropython.ts";
+
+const ERASED = 0xff;
 
 export interface Uf2 {
   bytes: Uint8Array;
@@ -37,36 +39,41 @@ export async function buildUf2(parcels: Parcel[], { sectors, fileSystem }: Micro
   const [{ profile }] = parcels;
   const base = FLASH_BASE + fileSystem.first * BLOCK_BYTES;
   const files: Files = new Map([[`/${MAIN}`, launcher()]]);
-  const pinned = new Map<string, number>();
-  const sizes: string[] = [];
-  // Images fill the flash from the top, each game's on blocks of its own.
-  let top = fileSystem.count;
-  for (const [folder, game] of await arrange(parcels, profile)) {
-    const items = itemsOf(game.files);
-    const lengths = items.map(({ bytes }) => bytes.length);
-    const numbers = Array.from({ length: blocksFor(lengths) }, (_, index) => index);
-    const offsets = fitItems(lengths, numbers) as number[];
-    top -= numbers.length;
-    const addresses = offsets.map((offset) => base + top * BLOCK_BYTES + offset);
-    const image = Buffer.alloc(numbers.length * BLOCK_BYTES, 0xff);
-    for (const [index, item] of items.entries()) image.set(bytesAt(item, addresses[index]), offsets[index]);
-    for (const index of numbers) {
-      const path = `${folderOf(top + index)}/${top + index}`;
-      files.set(path, image.subarray(index * BLOCK_BYTES, (index + 1) * BLOCK_BYTES));
-      pinned.set(path, top + index);
+  const games = await arrange(parcels, profile);
+  // Images fill the flash from the top, with no gap between games. A block is freed once no game uses it.
+  const images: Buffer[] = [];
+  let start = fileSystem.count * BLOCK_BYTES;
+  for (const [folder, game] of games) {
+    const addresses = itemsOf(game.files).map((item) => {
+      const space = Buffer.alloc(aligned(item.bytes.length), ERASED);
+      start -= space.length;
+      space.set(bytesAt(item, base + start));
+      images.push(space);
+      return base + start;
+    });
+    for (const [name, bytes] of folderContents(game, placedFiles(game.files, addresses, base))) {
+      files.set(`${folder}/${name}`, bytes);
     }
-    const contents = folderContents(game, placedFiles(game.files, addresses, base));
-    for (const [name, bytes] of contents) files.set(`${folder}/${name}`, bytes);
     if (game.runtime) files.set(game.runtime.path, game.runtime.bytes);
-    const bytes = (numbers.length + folderBlocks([...contents.values()].map(({ length }) => length))) * BLOCK_BYTES;
-    sizes.push(`${kilobytes(bytes).padStart(10)}  ${folder === MENU ? "the menu" : game.name}`);
   }
 
+  const top = Math.floor(start / BLOCK_BYTES);
+  const image = Buffer.concat([Buffer.alloc(start - top * BLOCK_BYTES, ERASED), ...images.reverse()]);
+  const pinned = new Map<string, number>();
+  for (let block = top; block < fileSystem.count; block++) {
+    const path = `${folderOf(block)}/${block}`;
+    files.set(path, image.subarray((block - top) * BLOCK_BYTES, (block - top + 1) * BLOCK_BYTES));
+    pinned.set(path, block);
+  }
   const blocks = formatLittlefs({ blockCount: fileSystem.count, files, pinned });
   const usedBytes = (blocks.size + Math.max(0, 2 - top)) * BLOCK_BYTES;
   // What is spared is for saves, which take a block each if they are long, and for the next flash.
   const limitBytes = (fileSystem.count - SPARE_BLOCKS - parcels.length) * BLOCK_BYTES;
   if (usedBytes > limitBytes) {
+    const sizes = [...games].map(
+      ([folder, game]) =>
+        `${kilobytes(blocksOf(game) * BLOCK_BYTES).padStart(10)}  ${folder === MENU ? "the menu" : game.name}`,
+    );
     throw new UserError(
       `This does not fit in the board's flash: there is ${kilobytes(limitBytes)}, and it needs ${kilobytes(usedBytes)}.\n` +
         `${sizes.join("\n")}\nLeave out a game, or give --firmware a build with more room for files, if the board has it.`,
