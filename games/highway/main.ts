@@ -39,8 +39,9 @@ import { journey } from "./journey";
 import { gameOverMusic, raceMusic, recordMusic, titleMusic } from "./music.bake";
 import { FIRST_TOP_SPEED, player, SEGMENT_SPEED } from "./player";
 import { beep, checkpointTune, engine } from "./sounds.bake";
-import { addTraffic, clearTraffic, showTraffic, updateTraffic } from "./traffic";
-import { drawFireworks, drawWeather, updateWeather } from "./weather";
+import { addTraffic, clearTraffic, updateTraffic } from "./traffic";
+import { drawView } from "./view";
+import { updateWeather } from "./weather";
 import { course } from "./world.bake";
 
 export const fps = 50;
@@ -187,13 +188,7 @@ function drawDashboard(canvas: Canvas): void {
 }
 
 export function draw(canvas: Canvas): void {
-  journey.drawSky(canvas);
-  drawFireworks(canvas);
-  journey.showGround();
-  showTraffic();
-  course.draw(canvas);
-  player.draw(canvas);
-  drawWeather(canvas);
+  drawView(canvas);
   if (phase !== Phase.Title) drawDashboard(canvas);
 
   const high = SMALL ? 50 : Math.floor(HEIGHT * 0.33);
