@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Board } from "../../sim/micropython/types.ts";
-import { BLOCK_BYTES, GAME } from "../../toolchain/layout.ts";
+import { BLOCK_BYTES, GAME, HOME } from "../../toolchain/layout.ts";
 import { type LinkScript, linkScript, packSource } from "../../toolchain/link-scripts.ts";
 import { pythonString } from "../link/python.ts";
 import { packFile } from "./delta.ts";
@@ -85,7 +85,7 @@ export class BoardFiles {
   }
 
   async freeBlocks(): Promise<number> {
-    const [blockBytes, blocks] = JSON.parse(await this.call("show_space"));
+    const [blockBytes, blocks] = JSON.parse(await this.call("show_space", HOME));
     return Math.floor((blocks * blockBytes) / BLOCK_BYTES);
   }
 

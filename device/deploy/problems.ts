@@ -60,9 +60,12 @@ export function noRoomForBoth(shortage: Shortage, installed = 1): NoRoom {
   );
 }
 
-export function noRoomOnShelf(shortage: Shortage): UserError {
+export function noRoomOnShelf(shortage: Shortage, hasLostFormer = false): UserError {
+  const state = hasLostFormer
+    ? "Its former version has been removed, and its save is kept"
+    : "Its games are as they were";
   return new UserError(
-    `The board has too little flash for one more game: ${shortOf(shortage)}. Its games are as they were.\n` +
+    `The board has too little flash for one more game: ${shortOf(shortage)}. ${state}.\n` +
       "`stripline games` shows what each takes, and `stripline remove GAME` makes room.",
   );
 }

@@ -88,6 +88,7 @@ const addGame: Way = async (files, shelf, parcel, former, { replace, progress })
   const menu = await forShelf(await buildMenu(parcel.profile));
   const folder = former?.folder ?? shelfFolder(parcel.id);
   if (!shelf.menu) await checkRoom(files, [menu, game], menu.runtime);
+  let hasLostFormer = false;
   try {
     await putRuntime(files, menu.runtime);
     const { keptMain } = await install(files, menu, { folder: MENU });
@@ -99,6 +100,7 @@ const addGame: Way = async (files, shelf, parcel, former, { replace, progress })
       if (!former || !(await isInTheWay(files, error, [former]))) throw error;
       if (!replace) throw noRoomForBoth(error.shortage);
       await removeFolders(files, [former]);
+      hasLostFormer = true;
       return put();
     });
     await files.write(NEXT, Buffer.from(folder));
@@ -107,7 +109,7 @@ const addGame: Way = async (files, shelf, parcel, former, { replace, progress })
   } catch (error) {
     if (!(error instanceof NoRoom) || error.fitsAlone) throw error;
     await sweepRuntimes(files);
-    throw noRoomOnShelf(error.shortage);
+    throw noRoomOnShelf(error.shortage, hasLostFormer);
   }
 };
 

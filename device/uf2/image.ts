@@ -1,7 +1,7 @@
 /** One file that holds MicroPython and games, for a board's boot ROM. */
 import { chipOf, type Profile } from "../../boards/index.ts";
 import { FLASH_BASE } from "../../emulator/board/uf2.ts";
-import { bytesAt, type Files, itemsOf, placedFiles } from "../../emulator/image.ts";
+import { bytesAt, type Files, ITEM_ALIGN, itemsOf, placedFiles } from "../../emulator/image.ts";
 import { UserError } from "../../toolchain/desktop/errors.ts";
 import { kilobytes } from "../../toolchain/desktop/messages.ts";
 import { BLOCK_BYTES, GAME, MAIN, MENU, SPARE_BLOCKS } from "../../toolchain/layout.ts";
@@ -34,13 +34,15 @@ async function arrange(parcels: Parcel[], profile: Profile): Promise<Map<string,
   return games.set(MENU, await forShelf(await buildMenu(profile)));
 }
 
-/** The games must all be for one board. */
-export async function buildUf2(parcels: Parcel[], { sectors, fileSystem }: MicroPython): Promise<Uf2> {
-  const [{ profile }] = parcels;
+/** The file system's blocks. Each game's image starts at a multiple of `step`. */
+function format(
+  games: Map<string, Installable>,
+  { fileSystem }: MicroPython,
+  step: number,
+): { blocks: Map<number, Uint8Array>; usedBytes: number } {
   const base = FLASH_BASE + fileSystem.first * BLOCK_BYTES;
   const files: Files = new Map([[`/${MAIN}`, launcher()]]);
-  const games = await arrange(parcels, profile);
-  // Images fill the flash from the top, with no gap between games. A block is freed once no game uses it.
+  // Images fill the flash from the top.
   const images: Buffer[] = [];
   let start = fileSystem.count * BLOCK_BYTES;
   for (const [folder, game] of games) {
@@ -51,6 +53,9 @@ export async function buildUf2(parcels: Parcel[], { sectors, fileSystem }: Micro
       images.push(space);
       return base + start;
     });
+    const gap = start - Math.floor(start / step) * step;
+    images.push(Buffer.alloc(gap, ERASED));
+    start -= gap;
     for (const [name, bytes] of folderContents(game, placedFiles(game.files, addresses, base))) {
       files.set(`${folder}/${name}`, bytes);
     }
@@ -66,9 +71,19 @@ export async function buildUf2(parcels: Parcel[], { sectors, fileSystem }: Micro
     pinned.set(path, block);
   }
   const blocks = formatLittlefs({ blockCount: fileSystem.count, files, pinned });
-  const usedBytes = (blocks.size + Math.max(0, 2 - top)) * BLOCK_BYTES;
+  return { blocks, usedBytes: (blocks.size + Math.max(0, 2 - top)) * BLOCK_BYTES };
+}
+
+/** The games must all be for one board. */
+export async function buildUf2(parcels: Parcel[], microPython: MicroPython): Promise<Uf2> {
+  const [{ profile }] = parcels;
+  const { sectors, fileSystem } = microPython;
+  const games = await arrange(parcels, profile);
   // What is spared is for saves, which take a block each if they are long, and for the next flash.
   const limitBytes = (fileSystem.count - SPARE_BLOCKS - parcels.length) * BLOCK_BYTES;
+  // A game with blocks of its own leaves room for its next version when it goes, so they share blocks only if they must.
+  const roomy = format(games, microPython, BLOCK_BYTES);
+  const { blocks, usedBytes } = roomy.usedBytes <= limitBytes ? roomy : format(games, microPython, ITEM_ALIGN);
   if (usedBytes > limitBytes) {
     const sizes = [...games].map(
       ([folder, game]) =>

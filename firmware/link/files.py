@@ -54,9 +54,10 @@ def show_bytes(path: str) -> None:
         print(binascii.b2a_base64(piece).decode(), end="")
 
 
-def show_space() -> None:
+def show_space(home: str) -> None:
+    # MicroPython counts each folder's two blocks twice, and a shelf has many folders.
     status = os.statvfs("/")
-    print(json.dumps([status[1], status[3]]))
+    print(json.dumps([status[1], status[3] + 2 * len(folders(home))]))
 
 
 def make_folder(path: str) -> None:

@@ -6,7 +6,16 @@ import type { Repl } from "../../device/link/repl.ts";
 import { flashBudget } from "../../toolchain/footprint.ts";
 import { LARGE } from "../support/large.ts";
 import { blankBoard } from "./board.ts";
-import { announcement, contents, flashAndStart, imageGame, labelledGame, noise, putFiles } from "./support.ts";
+import {
+  announcement,
+  contents,
+  flashAndStart,
+  freeBlocks,
+  imageGame,
+  labelledGame,
+  noise,
+  putFiles,
+} from "./support.ts";
 
 const KB = 1024;
 const USERS = { "/notes.txt": noise(5000, 9), "/stripline/": "", "/stripline/saves/": "", "/stripline/saves/a": "42" };
@@ -22,9 +31,10 @@ async function python(repl: Repl, source: string): Promise<string> {
 }
 
 /** Leaves so many blocks free, since a whole file system would take long to fill with games. */
-function fill(repl: Repl, free: number) {
+async function fill(repl: Repl, free: number) {
+  const before = await freeBlocks(repl);
   const source = `with open("/ballast", "wb") as file:
-    for _ in range(os.statvfs("/")[3] - ${free}):
+    for _ in range(${before - free}):
         file.write(bytes(4088))`;
   return python(repl, source);
 }

@@ -7,7 +7,16 @@ import { Repl } from "../../device/link/repl.ts";
 import { lineMapOf } from "../../toolchain/share/lines.ts";
 import { LARGE } from "../support/large.ts";
 import { blankBoard } from "./board.ts";
-import { altered, announcement, contents, flashAndStart, labelledGame, noise, putFiles } from "./support.ts";
+import {
+  altered,
+  announcement,
+  contents,
+  flashAndStart,
+  freeBlocks,
+  labelledGame,
+  noise,
+  putFiles,
+} from "./support.ts";
 
 const FOREVER = "while True: pass";
 const first = await labelledGame("first", { "a.bin": noise(9000), "b.bin": noise(50, 2) }, FOREVER);
@@ -141,8 +150,7 @@ vfs.umount("/")
 vfs.mount(files, "/")`;
     await putFiles(repl, { "/boot.py": smaller });
     await flashAndStart(repl, first);
-    await repl.reset();
-    const free = Number(await repl.exec('import os\nprint(os.statvfs("/")[3])'));
+    const free = await freeBlocks(repl);
     await putFiles(repl, { "/photo": new Uint8Array((free - 10) * 4088) });
     const before = await contents(repl);
     const large = await labelledGame("large", { "a.bin": noise(100 * 1024) });

@@ -102,6 +102,11 @@ print(json.dumps(walk("", {})))`;
   return JSON.parse(await repl.exec(walk));
 }
 
+export async function freeBlocks(repl: Repl): Promise<number> {
+  await repl.reset();
+  return (await BoardFiles.open(repl)).freeBlocks();
+}
+
 export async function putFiles(repl: Repl, files: Record<string, string | Uint8Array>): Promise<void> {
   await repl.reset();
   const board = await BoardFiles.open(repl);

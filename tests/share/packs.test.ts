@@ -1,6 +1,7 @@
 /** Games as a shelf stores them: with an engine that is made from a shared one, and with their tables deflated. */
 import { expect, test } from "vitest";
 import { loadProfile } from "../../boards/index.ts";
+import { BoardBlocks } from "../../device/deploy/blocks.ts";
 import { BoardFiles } from "../../device/deploy/files.ts";
 import { shelfFolder } from "../../device/deploy/folder.ts";
 import { putGame } from "../../device/deploy/shelf.ts";
@@ -42,6 +43,11 @@ test("a game gets its tables whole, even one that fills most of its memory, and 
   await putFiles(repl, { [NEXT]: shelfFolder(game.id) });
   await repl.restart();
   expect(await announcement(repl)).toBe("-98 8 9 2401 1 0");
+
+  // MicroPython's own figure is short by two blocks for each folder.
+  await repl.reset();
+  const files = await BoardFiles.open(repl);
+  expect(await files.freeBlocks()).toBe((await (await BoardBlocks.open(files)).free()).length);
 
   const copy = (digit: string) => ({ ...game, id: digit.repeat(12) });
   const used = async (...games) => (await buildUf2(games, microPython())).usedBytes;

@@ -8,7 +8,7 @@ import { GameConsole } from "../../device/link/console.ts";
 import { Picture } from "../../sdk/bake/picture.ts";
 import { toPng } from "../../sdk/bake/png.ts";
 import { blankBoard } from "../link/board.ts";
-import { announcement, contents, putFiles } from "../link/support.ts";
+import { announcement, contents, freeBlocks, putFiles } from "../link/support.ts";
 import { writeGame } from "../support/game.ts";
 import { LARGE } from "../support/large.ts";
 import { counter, flashWith, labelledParcel, parcels } from "./support.ts";
@@ -194,7 +194,7 @@ describe("changing a shelf", async () => {
       const large = (label) => labelledParcel("large", label, 60_000);
       const repl = await board.startFrom(await flashWith([one, await large("old")]), false);
       await repl.exec(
-        'import os\nwith open("/ballast", "wb") as f: f.write(bytes(4000)); f.seek(4088 * (os.statvfs("/")[3] - 18)); f.write("x")',
+        `with open("/ballast", "wb") as f: f.seek(${4088 * ((await freeBlocks(repl)) - 19)}); f.write("x")`,
         { timeoutMs: 120_000 },
       );
       await expect(add(repl, await labelledParcel("more", "more", 60_000), { replace: true })).rejects.toThrow(
