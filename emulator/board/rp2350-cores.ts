@@ -3,6 +3,7 @@ import type { CortexM33Core, RP2350 } from "rp2350js";
 import type { HostFunction } from "../arm/chip.ts";
 import type { CycleClock } from "../arm/clock.ts";
 import { serveGpioCoprocessor } from "./rp2350-gpio.ts";
+import { runRounding } from "./rp2350-rounding.ts";
 
 const ROM_BYTES = 0x8000;
 const FPCCR_LSPEN = 1 << 30;
@@ -127,6 +128,7 @@ export class Cores {
       r[15] = r[14] & ~1;
       return 1;
     }
+    if (runRounding(core, this.chip.flash16)) return 1;
     this.stall = 0;
     const cycles = core.executeInstruction();
     if (core.waiting) core.interruptsUpdated = true;

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { RP2350 } from "../../boards/chips.ts";
 import { loadProfile, profileWarnings } from "../../boards/index.ts";
 import { diff } from "../../cli/commands/diff.ts";
+import { withTarget } from "../../device/connect.ts";
 import { measureBudgets } from "../../toolchain/budgets.ts";
 import { captureOutput, firmware } from "../link/games.ts";
 import { writeGame } from "../support/game.ts";
@@ -32,6 +33,12 @@ test("and on its firmware, which says what the chip is, in lockstep and running 
   const output = captureOutput();
   await diff(writeGame({ "main.ts": ARITHMETIC }), { firmware: file, frames: 8 });
   expect(output.take()).toMatchObject({ status: 0, stdout: expect.stringMatching(/No difference.*emulated RP2350/) });
+});
+
+test("the emulated chip rounds Python's floats", async (context) => {
+  const source = "from math import *\nprint(floor(3), floor(-2.5), ceil(2.5), round(2.5), round(3.5), round(-2.6))";
+  const output = await withTarget({ firmware: firmware(context, RP2350) }, ({ repl }) => repl.exec(source));
+  expect(output.trim()).toBe("3 -3 3 2 4 -3");
 });
 
 test("a Pico 2's game divides and multiplies with the chip's own instructions", async () => {
