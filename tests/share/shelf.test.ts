@@ -131,6 +131,8 @@ async function shelfOf(repl) {
 async function labels(board, image: Uint8Array): Promise<string> {
   const repl = await board.startFrom(image, false);
   const said = [];
+  // After a cut rename, littlefs lists a folder wrongly until something tries to write. The launcher does this too.
+  await repl.exec('import os\ntry: os.mkdir("/stripline")\nexcept OSError: pass');
   const find =
     'import os\nprint(*{"game" + name.lstrip("readygm") for name in os.listdir("/stripline") if name[:4] in "game ready"})';
   const folders = (await repl.exec(find))
