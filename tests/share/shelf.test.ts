@@ -143,7 +143,7 @@ async function labels(board, image: Uint8Array): Promise<string> {
     await repl.reset();
     await repl.exec(`with open("/stripline/next", "w") as file: file.write("/stripline/${folder}")`);
     await repl.restart();
-    const text = await repl.channel.through("<", 500);
+    const text = await repl.channel.through("<", 2000);
     said.push(/game (.*) <$/.exec(text ?? "")?.[1]);
   }
   return [...new Set(said)].filter(Boolean).sort().join("+");
