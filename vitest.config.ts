@@ -1,5 +1,6 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { configDefaults, defineConfig, type Plugin } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const root = import.meta.dirname;
 
@@ -17,6 +18,16 @@ const builtCode: Plugin = {
   },
 };
 
+/** vitest starts with the largest files. These are short but run long, and would leave a core idle at the end. */
+const SLOW = /tests\/(language\/(tables|library|random)|package\/install|compat\/games|games)\.test\.ts$/;
+
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isSlow = ({ moduleId }: TestSpecification): number => Number(SLOW.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a));
+  }
+}
+
 export default defineConfig({
   plugins: process.env.STRIPLINE_BUILT ? [builtCode] : [],
   test: {
@@ -25,6 +36,7 @@ export default defineConfig({
     exclude: [...configDefaults.exclude, ...(process.env.STRIPLINE_INSTALLS ? [] : ["tests/package/**"])],
     server: { deps: { external: [/\/dist\/.*\.js$/] } },
     maxWorkers: 2,
+    sequence: { sequencer: SlowFirst },
     // Loading and warming up the compiler and the emulator again for each file would double the time.
     isolate: false,
     restoreMocks: true,

@@ -3,6 +3,7 @@ import { GPIOPinState } from "rp2040js";
 import { expect, test } from "vitest";
 import { BUTTON_FIELDS, loadProfile, PROFILE_NAMES, parseProfile } from "../../boards/index.ts";
 import { Button } from "../../sdk/input/buttons.ts";
+import { LARGE } from "../support/large.ts";
 import { boardWith, buildPython, buildSource, counting, frameNumbers, playFree, testCard, variant } from "./support.ts";
 
 const { Up, Down, Left, Right, A, B, X, Y } = Button;
@@ -31,7 +32,8 @@ const GLASS = {
 const own = (wiring) => parseProfile({ version: 1, sck: 2, mosi: 3, dc: 18, reset: 19, left: 6, a: 7, ...wiring });
 
 test.for([
-  ...PROFILE_NAMES.map((name) => {
+  // An emulated RP2350 is slow to boot, so one such board stands for both.
+  ...PROFILE_NAMES.filter((name) => LARGE || name !== "thumby-color").map((name) => {
     const profile = loadProfile(name);
     const wired = [Up, Down, Left, Right, A, B, X, Y].filter((_, bit) => profile[BUTTON_FIELDS[bit]].length > 0);
     return [name, profile, GLASS[name] ?? profile, [...wired, Up | Left | A, 0, 0]];

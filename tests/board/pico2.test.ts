@@ -1,4 +1,5 @@
 /** Games for the RP2350, and for the other modules. */
+
 import { expect, test } from "vitest";
 import { RP2350 } from "../../boards/chips.ts";
 import { loadProfile, profileWarnings } from "../../boards/index.ts";
@@ -7,6 +8,7 @@ import { withTarget } from "../../device/connect.ts";
 import { measureBudgets } from "../../toolchain/budgets.ts";
 import { captureOutput, firmware } from "../link/games.ts";
 import { writeGame } from "../support/game.ts";
+import { LARGE } from "../support/large.ts";
 import { buildSource, variant } from "./support.ts";
 
 const ARITHMETIC = `import { type Canvas, randomInt, tone, writeSave } from "stripline";
@@ -28,7 +30,7 @@ test.for(["thumb", "bytecode"])("%s gives the same results on a Pico 2's virtual
   expect(output.take()).toMatchObject({ status: 0, stdout: expect.stringContaining("No difference in 40 frames") });
 });
 
-test("and on its firmware, which says what the chip is, in lockstep and running free", async (context) => {
+test.runIf(LARGE)("and on its firmware, which says what the chip is, in lockstep and running free", async (context) => {
   const file = firmware(context, RP2350);
   const output = captureOutput();
   await diff(writeGame({ "main.ts": ARITHMETIC }), { firmware: file, frames: 8 });

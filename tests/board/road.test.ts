@@ -8,6 +8,7 @@ import { virtualBoard } from "../../emulator/virtual.ts";
 import { Button } from "../../sdk/input/buttons.ts";
 import { buildFor } from "../../toolchain/index.ts";
 import { captureOutput, firmware } from "../link/games.ts";
+import { LARGE } from "../support/large.ts";
 import { servePort } from "../support/terminal.ts";
 import { boardWith, buildPython, counting, frameNumbers, playFree, simulatorLooks } from "./support.ts";
 
@@ -27,7 +28,7 @@ test("flashed through a pseudo-terminal, it starts at power-on, and the pins ste
   expect(await simulatorLooks(build, new Uint8Array(60))).not.toContain(frames[20].look);
 });
 
-test("bench gives 48 fps or more with late interrupts too, and nothing allocated", async (context) => {
+test.runIf(LARGE)("bench gives 48 fps or more with late interrupts too, and nothing allocated", async (context) => {
   const output = captureOutput();
   await bench("road", { firmware: firmware(context), frames: 60, latency: 100, json: true });
   const result = JSON.parse(output.take().stdout);

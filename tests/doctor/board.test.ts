@@ -111,27 +111,30 @@ test("a gap on the wire, a wrong hash, a dead button and a dead core each show",
   });
 });
 
-test("a blank board that is not as named gets a whole report, and a file with its profile", async (context) => {
-  const [uf2, folder] = [firmware(context), scratch()];
-  const truth = { version: 1, base: "picopad", madctl: "0xa0", a: 6, b: 7, x: 10 };
-  const [wiredAs, out] = [join(folder, "true.json"), join(folder, "my board.json")];
-  writeFileSync(wiredAs, JSON.stringify(truth));
-  const [output, connect] = [captureOutput(), vi.spyOn(Panel.prototype, "connect")];
-  const user = viewer(
-    () => (connect.mock.contexts[0] as Panel).picture(),
-    (question) => (/Keep the buttons/.test(question) ? "yes" : undefined),
-  );
-  await doctor({ firmware: uf2, wiredAs, out, json: true }, "1.2.3", user);
+test.runIf(LARGE)(
+  "a blank board that is not as named gets a whole report, and a file with its profile",
+  async (context) => {
+    const [uf2, folder] = [firmware(context), scratch()];
+    const truth = { version: 1, base: "picopad", madctl: "0xa0", a: 6, b: 7, x: 10 };
+    const [wiredAs, out] = [join(folder, "true.json"), join(folder, "my board.json")];
+    writeFileSync(wiredAs, JSON.stringify(truth));
+    const [output, connect] = [captureOutput(), vi.spyOn(Panel.prototype, "connect")];
+    const user = viewer(
+      () => (connect.mock.contexts[0] as Panel).picture(),
+      (question) => (/Keep the buttons/.test(question) ? "yes" : undefined),
+    );
+    await doctor({ firmware: uf2, wiredAs, out, json: true }, "1.2.3", user);
 
-  const { stdout, status } = output.take();
-  const { parts, board: named } = JSON.parse(stdout);
-  const statuses = Object.entries(parts).map(([part, { status }]: [string, { status }]) => `${part} ${status}`);
-  expect(statuses.join(", ")).toBe(
-    "firmware ok, heap ok, flash ok, engine ok, kernels ok, cores ok, wire ok, picture fixed, buttons fixed, speaker unasked",
-  );
-  expect([status, named]).toEqual([0, expect.stringContaining("an emulated RP2040")]);
-  expect(JSON.parse(readFileSync(out, "utf8"))).toEqual(truth);
-});
+    const { stdout, status } = output.take();
+    const { parts, board: named } = JSON.parse(stdout);
+    const statuses = Object.entries(parts).map(([part, { status }]: [string, { status }]) => `${part} ${status}`);
+    expect(statuses.join(", ")).toBe(
+      "firmware ok, heap ok, flash ok, engine ok, kernels ok, cores ok, wire ok, picture fixed, buttons fixed, speaker unasked",
+    );
+    expect([status, named]).toEqual([0, expect.stringContaining("an emulated RP2040")]);
+    expect(JSON.parse(readFileSync(out, "utf8"))).toEqual(truth);
+  },
+);
 
 test.runIf(LARGE)(
   "a part that fails says why and the next goes on, and Ctrl-C leaves the report so far and a tidy board",

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { LARGE } from "../support/large.ts";
 import { compileFolder, compileText, withFiles } from "./support.ts";
 import { runInNode, simulate, targets } from "./targets.ts";
 
@@ -47,7 +48,8 @@ const modules = {
 test("every form of import and export means what it does in Node", () =>
   withFiles(modules, async (folder) => {
     const game = await compileFolder(folder);
-    for (const { run, skip } of targets) if (!skip) expect(await run(game)).toEqual({ output: runInNode(folder) });
+    const usable = targets.filter(({ name, skip }) => !skip && (LARGE || !name.includes("firmware")));
+    for (const { run } of usable) expect(await run(game)).toEqual({ output: runInNode(folder) });
   }));
 
 test("baked values arrive as constants, and what was one object stays one", async () => {

@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { sample } from "../support/large.ts";
+import { LARGE } from "../support/large.ts";
 import { compileFolder, withFiles } from "./support.ts";
 import { asOneGame, splitOutput, tablesIn } from "./tables.ts";
 import { runInNode, targets } from "./targets.ts";
 
 const tables = tablesIn(new URL("tables/", import.meta.url));
-const onFirmware = sample(tables, 8).map(([table]) => table);
+const onFirmware = (LARGE ? tables : tables.slice(0, 1)).map(([table]) => table);
 
 describe.each(tables)("%s", (table, snippets) => {
   let game;

@@ -86,42 +86,47 @@ describe("start-up notices", () => {
   });
 });
 
-test("two games that do not both fit are refused unwritten, and --replace can be cut anywhere", async () => {
-  const board = await blankBoard();
-  const repl = board.connect();
-  await putFiles(repl, USERS);
-  const gameOf = (label, seed) =>
-    imageGame(label, LARGE ? Array.from({ length: 7 }, (_, i) => picture(150, seed + i)) : [picture(48, seed)]);
-  const [oldGame, newGame] = [await gameOf("old", 10), await gameOf("new", 20)];
-  await flashAndStart(repl, oldGame);
-  if (!LARGE) await fill(repl, 20);
-  const before = theirs(await contents(repl));
+test.runIf(LARGE)(
+  "two games that do not both fit are refused unwritten, and --replace can be cut anywhere",
+  async () => {
+    const board = await blankBoard();
+    const repl = board.connect();
+    await putFiles(repl, USERS);
+    const gameOf = (label, seed) =>
+      imageGame(
+        label,
+        Array.from({ length: 7 }, (_, i) => picture(150, seed + i)),
+      );
+    const [oldGame, newGame] = [await gameOf("old", 10), await gameOf("new", 20)];
+    await flashAndStart(repl, oldGame);
+    const before = theirs(await contents(repl));
 
-  const onFlashWrite = vi.fn();
-  board.emulator.onFlashWrite = onFlashWrite;
-  await expect(install(repl, newGame)).rejects.toThrow(/beside the installed one: this needs \d+ KB.*Add --replace/s);
-  await repl.reset();
-  await expect(install(repl, await imageGame("huge", [picture(1400, 1)]), { replace: true })).rejects.toThrow(
-    /needs 14\d\d KB.*Delete files/s,
-  );
-  expect(onFlashWrite).not.toHaveBeenCalled();
+    const onFlashWrite = vi.fn();
+    board.emulator.onFlashWrite = onFlashWrite;
+    await expect(install(repl, newGame)).rejects.toThrow(/beside the installed one: this needs \d+ KB.*Add --replace/s);
+    await repl.reset();
+    await expect(install(repl, await imageGame("huge", [picture(1400, 1)]), { replace: true })).rejects.toThrow(
+      /needs 14\d\d KB.*Delete files/s,
+    );
+    expect(onFlashWrite).not.toHaveBeenCalled();
 
-  const torn: Uint8Array[] = [];
-  let writes = 0;
-  board.emulator.onFlashWrite = ({ tear }) => {
-    // A prime, so that the cuts fall on every kind of step.
-    if (writes++ % (LARGE ? 61 : 29) === 0) tear(torn[torn.push(board.image()) - 1]);
-  };
-  expect((await flashAndStart(repl, newGame, { replace: true })).started).toBe("new");
-  board.emulator.onFlashWrite = undefined;
-  expect(theirs(await contents(repl))).toEqual(before);
+    const torn: Uint8Array[] = [];
+    let writes = 0;
+    board.emulator.onFlashWrite = ({ tear }) => {
+      // A prime, so that the cuts fall on every kind of step.
+      if (writes++ % 61 === 0) tear(torn[torn.push(board.image()) - 1]);
+    };
+    expect((await flashAndStart(repl, newGame, { replace: true })).started).toBe("new");
+    board.emulator.onFlashWrite = undefined;
+    expect(theirs(await contents(repl))).toEqual(before);
 
-  const outcomes: string[] = [];
-  for (const image of torn) outcomes.push(await announcement(await board.startFrom(image)));
-  expect(outcomes.join(" ")).toMatch(/^old( old)*( damaged)+( new)*$/);
-  const cut = await board.startFrom(torn[outcomes.lastIndexOf("damaged")]);
-  expect((await flashAndStart(cut, newGame)).started).toBe("new");
-});
+    const outcomes: string[] = [];
+    for (const image of torn) outcomes.push(await announcement(await board.startFrom(image)));
+    expect(outcomes.join(" ")).toMatch(/^old( old)*( damaged)+( new)*$/);
+    const cut = await board.startFrom(torn[outcomes.lastIndexOf("damaged")]);
+    expect((await flashAndStart(cut, newGame)).started).toBe("new");
+  },
+);
 
 test.runIf(LARGE)("a game at the limit that build shows can be flashed, and replaced by another", async () => {
   const repl = (await blankBoard()).connect();
