@@ -6,16 +6,7 @@ import type { Repl } from "../../device/link/repl.ts";
 import { flashBudget } from "../../toolchain/footprint.ts";
 import { LARGE } from "../support/large.ts";
 import { blankBoard } from "./board.ts";
-import {
-  announcement,
-  contents,
-  flashAndStart,
-  freeBlocks,
-  imageGame,
-  labelledGame,
-  noise,
-  putFiles,
-} from "./support.ts";
+import { announcement, contents, flashAndStart, imageGame, labelledGame, noise, putFiles } from "./support.ts";
 
 const KB = 1024;
 const USERS = { "/notes.txt": noise(5000, 9), "/stripline/": "", "/stripline/saves/": "", "/stripline/saves/a": "42" };
@@ -28,15 +19,6 @@ const picture = (kilobytes: number, seed: number) =>
 async function python(repl: Repl, source: string): Promise<string> {
   await repl.reset();
   return repl.exec(`import os\n${source}`, { timeoutMs: 120_000 });
-}
-
-/** Leaves so many blocks free, since a whole file system would take long to fill with games. */
-async function fill(repl: Repl, free: number) {
-  const before = await freeBlocks(repl);
-  const source = `with open("/ballast", "wb") as file:
-    for _ in range(${before - free}):
-        file.write(bytes(4088))`;
-  return python(repl, source);
 }
 
 function countErases({ emulator }): () => number {
