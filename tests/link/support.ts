@@ -83,7 +83,7 @@ export async function flashAndStart(repl: Repl, game: Installable, options = {})
 export async function contents(repl: Repl): Promise<Record<string, string>> {
   await repl.reset();
   const walk = `
-import binascii, hashlib, json, os
+import sys, binascii, hashlib, json, os
 def digest(path):
     state = hashlib.sha256()
     with open(path, "rb") as file:
@@ -98,7 +98,7 @@ def walk(path, found):
         if folder:
             walk(child, found)
     return found
-print(json.dumps(walk("", {})))`;
+json.dump(walk("", {}), sys.stdout)`;
   return JSON.parse(await repl.exec(walk));
 }
 
