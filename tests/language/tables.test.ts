@@ -1,11 +1,12 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { LARGE } from "../support/large.ts";
+import { LARGE, sample } from "../support/large.ts";
 import { compileFolder, withFiles } from "./support.ts";
 import { asOneGame, splitOutput, tablesIn } from "./tables.ts";
 import { runInNode, targets } from "./targets.ts";
 
 const tables = tablesIn(new URL("tables/", import.meta.url));
 const onFirmware = (LARGE ? tables : tables.slice(0, 1)).map(([table]) => table);
+const throughC = sample(tables, 3).map(([table]) => table);
 
 describe.each(tables)("%s", (table, snippets) => {
   let game;
@@ -19,6 +20,7 @@ describe.each(tables)("%s", (table, snippets) => {
 
   for (const { name: where, skip, run } of targets) {
     if (where.includes("firmware") && !onFirmware.includes(table)) continue;
+    if (where.startsWith("C ") && !throughC.includes(table)) continue;
     test(`in ${where}`, async (context) => {
       context.skip(skip !== undefined, skip);
       const { output, error } = await run(game);
