@@ -115,6 +115,34 @@ test("the menu shows, starts and remembers games, which all lead back to it", as
   expect([shown(), emulator.panel.brightness]).toEqual([BLUE, expect.closeTo(0.25)]);
 });
 
+test.runIf(LARGE)("the menu's volume turns down what a game plays", async () => {
+  const board = await blankBoard();
+  const { emulator } = board;
+  const humming = 'import { tone } from "stripline";\ntone(440, 5000);\nexport function update(): void {}';
+  const folders = ["a", "b"].map((name) => writeGame({ "main.ts": humming }, name));
+  const image = await flashWith(await parcels(folders, { target: "thumb" }));
+  const loudnessAfter = async (presses: number[]) => {
+    await board.startFrom(image);
+    emulator.run(3000);
+    let loudness = 0;
+    emulator.onSound = ({ levels, high }) => {
+      loudness = Math.max(loudness, levels ? Math.max(...levels) - Math.min(...levels) : high);
+    };
+    for (const buttons of [...presses, A]) {
+      emulator.setButtons(buttons);
+      emulator.run(70);
+      emulator.setButtons(0);
+      emulator.run(100);
+    }
+    emulator.run(2000);
+    emulator.onSound = undefined;
+    return loudness;
+  };
+  const full = await loudnessAfter([]);
+  expect(full).toBeGreaterThan(100);
+  expect((await loudnessAfter([UP, UP, LEFT, LEFT, LEFT, LEFT, A])) / full).toBeCloseTo(0.25, 1);
+});
+
 async function add(repl, parcel, options = {}) {
   await repl.reset();
   return putGame(repl, parcel, { add: true, ...options });
