@@ -83,23 +83,23 @@ export async function flashAndStart(repl: Repl, game: Installable, options = {})
 export async function contents(repl: Repl): Promise<Record<string, string>> {
   await repl.reset();
   const walk = `
-import sys, binascii, hashlib, json, os
+import binascii, hashlib, json, os
 def digest(path):
     state = hashlib.sha256()
     with open(path, "rb") as file:
         while piece := file.read(1024):
             state.update(piece)
     return binascii.hexlify(state.digest()).decode()
-def walk(path, found):
+def walk(path):
     for entry in list(os.ilistdir(path or "/")):
         child = path + "/" + entry[0]
         folder = entry[1] == 0x4000
-        found[child] = "folder" if folder else digest(child)
+        print(json.dumps([child, "folder" if folder else digest(child)]))
         if folder:
-            walk(child, found)
-    return found
-json.dump(walk("", {}), sys.stdout)`;
-  return JSON.parse(await repl.exec(walk));
+            walk(child)
+walk("")`;
+  const lines = (await repl.exec(walk)).match(/.+/g) ?? [];
+  return Object.fromEntries(lines.map((line) => JSON.parse(line)));
 }
 
 export async function freeBlocks(repl: Repl): Promise<number> {
