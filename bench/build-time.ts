@@ -94,6 +94,9 @@ export function draw(canvas: Canvas): void {
   return files.reduce((total, [, text]) => total + text.split("\n").length - 1, 0);
 }
 
+/** As the `stripline` command starts. */
+const START =
+  '(await import("node:module")).enableCompileCache?.(); await import(dist + "toolchain/desktop/tune-v8.js");';
 /** Each runs in a process of its own. The second leaves out the check of memory, which no game of 20,000 lines would pass. */
 const COMMAND = 'await (await import(dist + "cli/commands/build.js")).build(game, { target, out });';
 const COMPILE = 'await (await import(dist + "toolchain/index.js")).buildFor(game, { target });';
@@ -108,7 +111,9 @@ interface Seconds {
 
 /** The run with the median wait. */
 function seconds(code: string, game: string, target: string, out: string): Seconds {
-  const script = `const [, dist, game, target, out] = process.argv; ${code}
+  const script = `const [, dist, game, target, out] = process.argv;
+${START}
+${code}
 const { user, system } = process.cpuUsage();
 console.log(JSON.stringify({ waited: process.uptime(), processor: (user + system) / 1e6 }));`;
   const args = ["--input-type=module", "-e", script, `${pathToFileURL(packageRoot)}/dist/`, game, target, out];

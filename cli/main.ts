@@ -1,3 +1,4 @@
+import "../toolchain/desktop/tune-v8.ts";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";

@@ -3,24 +3,20 @@
 import { BridgedBoard } from "../sim/micropython/bridged.ts";
 import type { Interpreter } from "../sim/micropython/interpreter.ts";
 import { ArmModule } from "./arm/module.ts";
-import { readNativeModule } from "./arm/mpy.ts";
+import { heapBytesOf, readNativeModule } from "./arm/mpy.ts";
 import { bytesAt, ENGINE, type Files, itemsOf, placedFiles } from "./image.ts";
-
-/** The heap that a board spends on each of the engine's calls: its name, and its entry in the module. */
-export const NAME_BYTES = 38;
 
 /** Starts a virtual board that has a build's files in `directory`. */
 export function virtualBoard(files: Files, directory: string, heapBytes?: number): Promise<BridgedBoard> {
   const engineIn = (some: Files) => readNativeModule(some.get(ENGINE) as Uint8Array);
   if (!files.has(ENGINE)) throw new Error(`a build for the virtual board needs ${ENGINE}`);
-  const { text, qstrs } = engineIn(files);
   const items = itemsOf(files);
   const addresses: number[] = [];
   let engine: ArmModule;
   let interpreter: Interpreter;
   const flashOf = (index: number) => Buffer.from(interpreter.memory, addresses[index], items[index].bytes.length);
   return new BridgedBoard({
-    textBytes: text.length + qstrs.length * NAME_BYTES,
+    textBytes: heapBytesOf(engineIn(files)),
     load(python, address, allocate) {
       interpreter = python;
       // Memory outside the heap stands for flash. The engine's item goes first, since only low code is translated.

@@ -14,7 +14,7 @@ import {
   wireMs,
 } from "../boards/index.ts";
 import { ENGINE, encodeImage, IMAGE, type Item, RESCUE } from "../emulator/image.ts";
-import { STRIP_ROWS } from "../sim/engine/index.ts";
+import { STRIP_ROWS } from "../sim/engine/frame.ts";
 import { packageRoot } from "./desktop/paths.ts";
 import { type EngineUse, linkEngine, linkRescue, soundOf, WHOLE_ENGINE } from "./engine.ts";
 import { SAVES } from "./layout.ts";

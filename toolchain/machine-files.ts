@@ -1,11 +1,9 @@
 /** The files that a board takes for a game in machine code. */
 import { moduleOf } from "../boards/chips.ts";
 import type { Phases, Program } from "../compiler/ir/index.ts";
-import { readNativeModule } from "../emulator/arm/mpy.ts";
+import { heapBytesOf, readNativeModule } from "../emulator/arm/mpy.ts";
 import { ENGINE, type Files } from "../emulator/image.ts";
-import { NAME_BYTES } from "../emulator/virtual.ts";
-import { engineSize } from "../sim/engine/frame.ts";
-import { STRIP_ROWS } from "../sim/engine/index.ts";
+import { engineSize, STRIP_ROWS } from "../sim/engine/frame.ts";
 import { engineUse, linkedCalls } from "./engine.ts";
 import { firmwareFiles } from "./firmware.ts";
 import { compileMachine } from "./machine/compile.ts";
@@ -22,8 +20,8 @@ const LEAST_REST_BYTES = 2048;
 
 /** All that the smallest heap of any supported firmware has to spare. */
 function memoryFor({ width, height, profile }: CompiledGame, files: Files): number {
-  const { text, qstrs } = readNativeModule(files.get(ENGINE) as Uint8Array);
-  const engineBytes = text.length + qstrs.length * NAME_BYTES + engineSize(width, height, STRIP_ROWS);
+  const engineBytes =
+    heapBytesOf(readNativeModule(files.get(ENGINE) as Uint8Array)) + engineSize(width, height, STRIP_ROWS);
   return (moduleOf(profile).heapBytes - PYTHON_BYTES - engineBytes) & ~15;
 }
 

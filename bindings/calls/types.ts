@@ -102,6 +102,11 @@ export function isResource(type: ParamType): type is Resource {
   return RESOURCES.includes(type as Resource);
 }
 
+/** Whether this argument is the handle of a resource that the call makes. */
+export function isNewHandle(call: Call, param: Param): boolean {
+  return call.name.endsWith("_init") && param.name === "handle";
+}
+
 /** Whether the resource that a call makes or changes points to this argument from then on. */
 export function isKeptByResource({ params: [first] }: Call, param: Param): boolean {
   const isKept = typeof param.type === "object" && param.type.kept === true;

@@ -1,5 +1,6 @@
 /** Optimises the game that the page is already playing, and measures its flash and RAM. */
 
+import "../../toolchain/desktop/tune-v8.ts";
 import { bareImage } from "../../toolchain/bare-image.ts";
 import { measureBudgets } from "../../toolchain/budgets.ts";
 import { compileGame } from "../../toolchain/compile.ts";

@@ -2,6 +2,9 @@ import { type Expression, type Func, type Global, type Program, type Statement, 
 
 const NONE: never[] = [];
 
+/** Asking this first spares a walk an empty loop at every node. */
+export const isCall = ({ kind }: Expression): boolean => kind === "call" || kind === "dispatch";
+
 export function targetsOf(expression: Expression): Iterable<Func> {
   if (expression.kind === "call") return [expression.func];
   return expression.kind === "dispatch" ? expression.method.targets.values() : NONE;
@@ -10,7 +13,7 @@ export function targetsOf(expression: Expression): Iterable<Func> {
 export function calleesOf(body: readonly Statement[]): Set<Func> {
   const callees = new Set<Func>();
   walkExpressions(body, (expression) => {
-    for (const func of targetsOf(expression)) callees.add(func);
+    if (isCall(expression)) for (const func of targetsOf(expression)) callees.add(func);
   });
   return callees;
 }

@@ -12,7 +12,7 @@ import {
   type Statement,
   walkStatements,
 } from "../ir/index.ts";
-import { calleesFirst, entriesOf, targetsOf } from "./call-graph.ts";
+import { calleesFirst, entriesOf, isCall, targetsOf } from "./call-graph.ts";
 
 /** Two sets of places, with a bit for each global and field. */
 export interface Effect {
@@ -76,7 +76,8 @@ export class Effects {
   }
 
   of(expression: Expression, effect: Effect = { reads: 0n, writes: 0n }): Effect {
-    for (const operand of operandsOf(expression)) this.of(operand, effect);
+    const operands = operandsOf(expression);
+    for (let index = 0; index < operands.length; index++) this.of(operands[index], effect);
     return this.ofNode(expression, effect);
   }
 
@@ -107,6 +108,7 @@ export class Effects {
       // The engine may also write to a buffer that it was given earlier, such as a canvas's pixels.
       if (!pure || buffers) effect.writes |= WORLD | BUFFER_ELEMENTS;
     }
+    if (!isCall(expression)) return effect;
     for (const func of targetsOf(expression)) {
       const summary = this.summaries.get(func);
       this.hasCycle ||= !summary;

@@ -1,6 +1,6 @@
 /** Where the values of variables, fields and results come from, whatever the order in which code runs. */
 import { type Expression, type Func, operandsOf, walkExpressions, walkStatements } from "../ir/index.ts";
-import { targetsOf } from "./call-graph.ts";
+import { isCall, targetsOf } from "./call-graph.ts";
 import { type Variable, variableOf } from "./usage.ts";
 
 /** What holds a value. A function stands for its result. */
@@ -22,6 +22,7 @@ export function sourcesIn(funcs: readonly Func[]): Map<Holder, Expression[]> {
       else if (statement.kind === "return" && statement.value) add(func, statement.value);
     });
     walkExpressions(func.body, (code) => {
+      if (code.kind !== "new" && !isCall(code)) return;
       const places = code.kind === "new" ? [code.fields] : [...targetsOf(code)].map(({ params }) => params);
       for (const holders of places)
         for (const [index, holder] of holders.entries()) add(holder, operandsOf(code)[index]);

@@ -48,7 +48,7 @@ export class Usage {
       inputsOf(statement).forEach(count);
       if (statement.kind === "try" && statement.handler?.local) this.caught.add(statement.handler.local);
       const variable = statement.kind === "assign" && variableOf(statement.target);
-      if (variable) this.assignments.set(variable, this.writes(variable)).get(variable)?.push(statement);
+      if (variable && !this.assignments.get(variable)?.push(statement)) this.assignments.set(variable, [statement]);
     });
   }
 

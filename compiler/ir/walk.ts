@@ -40,7 +40,7 @@ export function bodiesOf(statement: Statement): Statement[][] {
   }
 }
 
-// Every pass runs these two, mostly before V8 has optimised them, when `for of` costs several times what counting does.
+// Every pass runs these three, mostly before V8 has optimised them, when `for of` costs several times what counting does.
 
 /** Visits every statement, parents first. */
 export function walkStatements(body: readonly Statement[], visit: (statement: Statement) => void): void {
@@ -61,7 +61,8 @@ export function walkExpression(expression: Expression, visit: (expression: Expre
 
 export function walkExpressions(body: readonly Statement[], visit: (expression: Expression) => void): void {
   walkStatements(body, (statement) => {
-    for (const expression of expressionsOf(statement)) walkExpression(expression, visit);
+    const expressions = expressionsOf(statement);
+    for (let index = 0; index < expressions.length; index++) walkExpression(expressions[index], visit);
   });
 }
 

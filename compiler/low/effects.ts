@@ -3,7 +3,9 @@ import type { LowFunc, Region, Routine } from "./nodes.ts";
 export const isFunc = (callee: LowFunc | Routine): callee is LowFunc => "blocks" in callee;
 
 export function calleesOf({ blocks }: LowFunc): Set<LowFunc | Routine> {
-  return new Set(blocks.flatMap(({ body }) => body.flatMap((node) => (node.op === "call" ? node.callee : []))));
+  const callees = new Set<LowFunc | Routine>();
+  for (const { body } of blocks) for (const node of body) if (node.op === "call") callees.add(node.callee);
+  return callees;
 }
 
 /** Works out what each function may write, and whether it may collect. */

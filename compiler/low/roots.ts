@@ -9,7 +9,7 @@ import type { Position } from "../ir/index.ts";
 import { ROOTS, regions, STATE, WORD } from "./layout.ts";
 import { findLives, isSafepoint, type Life } from "./lives.ts";
 import type { Block, End, Instruction, LowFunc, LowProgram, Phi, Value } from "./nodes.ts";
-import { tidy } from "./tidy.ts";
+import { dropNeedless } from "./tidy.ts";
 
 const FRAME_BYTES = ROOTS.slots + ROOTS.mostSlots * WORD;
 
@@ -105,7 +105,7 @@ class Placer {
         ...(this.before.get(block.end) ?? []),
       ];
     }
-    tidy(func);
+    dropNeedless(func);
   }
 
   /** Adds the stores and loads of one value, and gives each of its uses the copy that is good there. */

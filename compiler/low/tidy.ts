@@ -1,35 +1,55 @@
 /** Drops the phis that choose nothing, and whatever nothing needs. */
-import type { End, LowFunc, Value } from "./nodes.ts";
+import type { LowFunc, Phi, Value } from "./nodes.ts";
+import { Replacements } from "./replacements.ts";
 
-export function hasEffect(node: Value): boolean {
+function hasEffect(node: Value): boolean {
   return node.op === "store" || node.op === "check" || (node.op === "call" && !node.callee.pure);
 }
 
-export function tidy(func: LowFunc): void {
-  const replaced = new Map<Value, Value>();
-  const resolve = (value: Value): Value => {
-    let found = value;
-    for (let next = replaced.get(found); next; next = replaced.get(found)) found = next;
-    return found;
-  };
-  for (let before = -1; replaced.size > before; ) {
-    before = replaced.size;
-    for (const block of func.blocks) {
+/** What a phi always is, if it has no choice. A phi is also how an `inner` address becomes a reference. */
+export function onlyArgument(phi: Phi): Value | undefined {
+  let only: Value | undefined;
+  for (const value of phi.args) {
+    if (value === phi || value === only) continue;
+    if (only) return undefined;
+    only = value;
+  }
+  return only?.kind === "inner" && phi.kind !== "inner" ? undefined : only;
+}
+
+function dropTrivialPhis(func: LowFunc): void {
+  const replacements = new Replacements();
+  const joins = func.blocks.filter(({ phis }) => phis.length > 0);
+  for (let before = -1; before < replacements.size; ) {
+    before = replacements.size;
+    for (const block of joins) {
       block.phis = block.phis.filter((phi) => {
-        const others = phi.args.map(resolve).filter((arg) => arg !== phi);
-        if (others.some((arg) => arg !== others[0])) return true;
-        replaced.set(phi, others[0]);
-        return false;
+        replacements.applyTo(phi);
+        const only = onlyArgument(phi);
+        if (only) replacements.set(phi, only);
+        return !only;
       });
     }
   }
-  const needed = new Set<Value | End>(func.blocks.flatMap(({ body, end }) => [...body.filter(hasEffect), end]));
-  for (const node of needed) {
-    node.args = node.args.map(resolve);
-    for (const arg of node.args) needed.add(arg);
+  replacements.applyThroughout(func);
+}
+
+function dropUnused({ blocks }: LowFunc): void {
+  const used = new Set<Value>();
+  const use = (value: Value): void => void used.add(value);
+  for (const { body, end } of blocks) {
+    body.filter(hasEffect).forEach(use);
+    end.args.forEach(use);
   }
-  for (const block of func.blocks) {
-    block.phis = block.phis.filter((phi) => needed.has(phi));
-    block.body = block.body.filter((node) => needed.has(node));
+  for (const { args } of used) args.forEach(use);
+  const isUsed = (value: Value): boolean => used.has(value);
+  for (const block of blocks) {
+    block.body = block.body.filter(isUsed);
+    if (block.phis.length > 0) block.phis = block.phis.filter(isUsed);
   }
+}
+
+export function dropNeedless(func: LowFunc): void {
+  dropTrivialPhis(func);
+  dropUnused(func);
 }

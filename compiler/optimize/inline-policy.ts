@@ -1,5 +1,5 @@
 /** Chooses the calls to inline. Sizes count the nodes of the IR. */
-import { calleesFirst, calleesOf, entriesOf, targetsOf } from "../analysis/call-graph.ts";
+import { calleesFirst, calleesOf, entriesOf, isCall, targetsOf } from "../analysis/call-graph.ts";
 import { someStatement } from "../analysis/control.ts";
 import { operandsIf, withoutWidening } from "../analysis/patterns.ts";
 import { inputsOf, Usage, walkInputs } from "../analysis/usage.ts";
@@ -35,7 +35,8 @@ export function sizeOf(body: readonly Statement[]): number {
 function walkCalls(body: readonly Statement[], inLoop: boolean, visit: (call: Expression, inLoop: boolean) => void) {
   for (const statement of body) {
     const repeats = inLoop || statement.kind === "loop";
-    for (const input of inputsOf(statement)) walkExpression(input, (expression) => visit(expression, repeats));
+    const visitCall = (expression: Expression) => isCall(expression) && visit(expression, repeats);
+    for (const input of inputsOf(statement)) walkExpression(input, visitCall);
     for (const inner of bodiesOf(statement)) walkCalls(inner, repeats, visit);
   }
 }

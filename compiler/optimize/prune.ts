@@ -71,10 +71,10 @@ function removeUnread(program: Program): void {
   const needed = new Set<object>();
   for (const { body } of program.funcs) {
     rewriteStatements(body, (statement) => {
-      if (statement.kind !== "assign") return [statement];
+      if (statement.kind !== "assign") return statement;
       const { target, value, at } = statement;
       const variable = variableOf(target);
-      if (!variable || target.kind === "local" || usage.reads(variable) > 0) return [statement];
+      if (!variable || target.kind === "local" || usage.reads(variable) > 0) return statement;
       return [...operandsOf(target), value].flatMap((part) => residueOf(part, at));
     });
     rewriteExpressions(body, (made) => {

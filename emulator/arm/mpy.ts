@@ -9,6 +9,12 @@ export interface NativeModule {
   relocations: { word: number; target: number }[];
 }
 
+/** What a board spends on each of a module's functions: its name, and its entry in the module. */
+const NAME_BYTES = 38;
+
+/** The heap that the module takes once it is loaded. */
+export const heapBytesOf = ({ text, qstrs }: NativeModule): number => text.length + qstrs.length * NAME_BYTES;
+
 export function readNativeModule(file: Uint8Array): NativeModule {
   let at = 4;
   const take = (count: number): Uint8Array => {

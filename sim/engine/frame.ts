@@ -3,6 +3,8 @@ import { BIN_BYTES, binsClear, FIRST_PAGE_BYTES, listRestart, PAGE_HEADER_BYTES 
 import { checkSources } from "./sources.ts";
 import type { EngineState } from "./state.ts";
 
+export const STRIP_ROWS = 8;
+
 export function engineSize(width: number, height: number, stripRows: number): number {
   if (width < 2 || width > 512 || width & 1 || height < 1 || height > 512 || stripRows < 1 || stripRows > height) {
     fail("bad screen size");

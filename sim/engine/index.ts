@@ -4,14 +4,15 @@ import type { EngineCalls, Twin } from "./calls.generated.ts";
 import * as modules from "./calls.ts";
 import { boxAt, run, surfaceOver } from "./command.ts";
 import { type AnyCall, dispatcher } from "./dispatch.ts";
+import { STRIP_ROWS } from "./frame.ts";
 import type { SoundState } from "./sound-state.ts";
 import { EngineState } from "./state.ts";
 
 export type { EngineCalls } from "./calls.generated.ts";
 export { EngineError } from "./error.ts";
+export { STRIP_ROWS } from "./frame.ts";
 export { hashPixels } from "./replay.ts";
 
-export const STRIP_ROWS = 8;
 /** About what an empty game leaves free on a board. */
 export const MOST_LIST_BYTES = 180 * 1024;
 

@@ -4,6 +4,7 @@ import {
   camelCase,
   ELEMENTS,
   HANDLE_WORDS,
+  isNewHandle,
   isResource,
   type Param,
   twinCalls,
@@ -81,12 +82,12 @@ export class TwinBridge implements Backend {
     }
   }
 
-  private convert(call: Call, { name, type, optional }: Param, value: PythonValue): unknown {
+  private convert(call: Call, param: Param, value: PythonValue): unknown {
+    const { name, type, optional } = param;
     if (value === undefined && optional) return undefined;
     const buffer = typeof value === "object" ? value : undefined;
     if (isResource(type) || name === "handle") {
-      if (buffer && call.name.endsWith("_init") && name === "handle")
-        this.handles.set(buffer.address, new Int32Array(HANDLE_WORDS));
+      if (buffer && isNewHandle(call, param)) this.handles.set(buffer.address, new Int32Array(HANDLE_WORDS));
       return (
         this.handles.get(buffer?.address ?? 0) ??
         refuse("TypeError", `${call.name}: ${name} is the wrong kind of object`)

@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import { dirname, extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
-import { type BuildFailure, build, type Loader, type Message, type Metafile, type Plugin, transform } from "esbuild";
+import type { BuildFailure, Loader, Message, Metafile, Plugin } from "esbuild";
 import { BakeError } from "../../sdk/bake/error.ts";
 import type { Inputs } from "../../sdk/bake/inputs.ts";
 import { decodeText } from "../../sdk/bake/text.ts";
@@ -11,6 +11,9 @@ import { shownPath } from "../desktop/shown-path.ts";
 import { BakeFailure } from "./failure.ts";
 import { BUNDLE_FILE, type BundlePlace, HOOKS_GLOBAL } from "./messages.ts";
 import type { BakePlace } from "./progress.ts";
+
+/** A game without bake modules need not wait for it to load. */
+const esbuild = () => import("esbuild");
 
 /** What esbuild calls the source that it is given as text. */
 const ENTRY = "<stdin>";
@@ -82,7 +85,7 @@ const sourceFiles = ({ inputs, directory }: BundleOptions): Plugin => ({
       const source = decodeText(await readFile(path), shownPath({ path, library: false }, directory));
       if (!/\.[jt]s$/.test(path) || !source.includes("import.meta")) return undefined;
       const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
-      const { code } = await transform(source, {
+      const { code } = await (await esbuild()).transform(source, {
         loader: extname(path).slice(1) as Loader,
         define: { "import.meta": JSON.stringify(meta) },
         sourcefile: path,
@@ -135,22 +138,24 @@ export async function bundle(paths: readonly string[], options: BundleOptions): 
   const imports = paths.map(
     (path, i) => `import "stripline/start:${i}"; import * as m${i} from ${JSON.stringify(resolve(path))};\n`,
   );
-  const { outputFiles, metafile } = await build({
-    ...FOR_NODE,
-    stdin: {
-      contents: `${imports.join("")}export default [${paths.map((_, i) => `m${i}`)}];`,
-      resolveDir: directory,
-    },
-    absWorkingDir: directory,
-    outfile: BUNDLE_FILE,
-    metafile: true,
-    mainFields: ["main"],
-    sourcemap: "external",
-    logLevel: "silent",
-    plugins: [striplineImports(options), installedPackages, sourceFiles(options)],
-  }).catch((error: Partial<BuildFailure>) => {
-    throw error.errors?.[0] ? explain(error.errors[0], directory) : error;
-  });
+  const { outputFiles, metafile } = await (await esbuild())
+    .build({
+      ...FOR_NODE,
+      stdin: {
+        contents: `${imports.join("")}export default [${paths.map((_, i) => `m${i}`)}];`,
+        resolveDir: directory,
+      },
+      absWorkingDir: directory,
+      outfile: BUNDLE_FILE,
+      metafile: true,
+      mainFields: ["main"],
+      sourcemap: "external",
+      logLevel: "silent",
+      plugins: [striplineImports(options), installedPackages, sourceFiles(options)],
+    })
+    .catch((error: Partial<BuildFailure>) => {
+      throw error.errors?.[0] ? explain(error.errors[0], directory) : error;
+    });
   const text = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
   const placeOf = (stack: BundlePlace[]): BakePlace | undefined => {
     const map = new TraceMap(text(".map"));
@@ -165,7 +170,7 @@ export async function bundle(paths: readonly string[], options: BundleOptions): 
 
 /** One of Stripline's own sources as JavaScript, with all that it imports but the packages. */
 export async function bundleWorker(path: string): Promise<string> {
-  const { outputFiles } = await build({
+  const { outputFiles } = await (await esbuild()).build({
     ...FOR_NODE,
     entryPoints: [path],
     keepNames: true,

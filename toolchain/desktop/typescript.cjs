@@ -3,12 +3,13 @@
 const { mkdirSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
 const { createRequire, wrap } = require("node:module");
 const { dirname, join } = require("node:path");
+const { cachedDataVersionTag } = require("node:v8");
 const { Script } = require("node:vm");
 
 const filename = require.resolve("typescript");
 const { version } = require("typescript/package.json");
-// In the package's own folder, so that only who may change the code may change this.
-const cacheFile = join(dirname(filename), "../../.cache/stripline", `${version}-${process.version}-${process.arch}`);
+// In the package's own folder, so that only who may change the code may change this. The tag is of V8 and its settings.
+const cacheFile = join(dirname(filename), "../../.cache/stripline", `${version}-${cachedDataVersionTag()}`);
 
 /** The cache only saves time, so a build goes on without one that cannot be read or written. */
 function attempt(action) {

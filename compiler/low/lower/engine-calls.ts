@@ -6,6 +6,7 @@ import {
   type Call,
   HANDLE_WORDS,
   isKeptByResource,
+  isNewHandle,
   isResource,
   isScalar,
   type Param,
@@ -85,7 +86,7 @@ function prepareArgument(scope: Scope, call: Call, param: Param, base: Value): v
     );
   }
   // What the engine keeps must neither move nor be freed.
-  const fillsHandle = call.name.endsWith("_init") && param.name === "handle";
+  const fillsHandle = isNewHandle(call, param);
   if (fillsHandle || isKeptByResource(call, param)) {
     scope.store(slotOf(call, row, param, 2), scope.call(routines.lend, base, Number(fillsHandle)));
   } else if (type.kept) scope.call(routines.retain, base);

@@ -6,7 +6,7 @@ import { kindOf, kindsOf, regions, STATE } from "../layout.ts";
 import type { LowFunc, LowProgram } from "../nodes.ts";
 import { routines } from "../routines.ts";
 import type { Site } from "../sites.ts";
-import { tidy } from "../tidy.ts";
+import { dropNeedless } from "../tidy.ts";
 import { Module } from "./module.ts";
 import { Scope } from "./scope.ts";
 import type { FixedBuffer } from "./state.ts";
@@ -42,7 +42,7 @@ export function lower(program: Program): Lowered {
   const module = new Module(program);
   for (const [source, func] of module.funcs) lowerFunc(module, source, func);
   const funcs = [...module.funcs.values(), ...module.calls.values()].filter((func) => func !== undefined);
-  funcs.forEach(tidy);
+  funcs.forEach(dropNeedless);
   findEffects(funcs);
   const { offsets, byOffset, bytes } = module.state;
   const entries = [program.init, program.exports.get("update"), program.exports.get("draw")];

@@ -1,8 +1,9 @@
 /** Makes the addresses of elements cheaper, once the checks that also used their indices have gone. */
 import type { Access, Instruction, Phi, Value } from "../nodes.ts";
+import { forEachNode } from "../replacements.ts";
 import type { Graph, Loop } from "./graph.ts";
 import { baseOf, indexOf } from "./memory.ts";
-import { BYTES, constant, constantOf, forEachNode, MOST_ELEMENTS, operation } from "./values.ts";
+import { BYTES, constant, constantOf, MOST_ELEMENTS, operation } from "./values.ts";
 
 type Users = Map<Value, { args: Value[] }[]>;
 

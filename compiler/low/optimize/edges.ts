@@ -1,7 +1,7 @@
 /** Changes to a function's blocks and edges that keep its phis right. */
 import type { Block, Instruction, LowFunc, Phi, Value } from "../nodes.ts";
+import { forEachNode, Replacements } from "../replacements.ts";
 import { dropPredecessor, Graph } from "./graph.ts";
-import { forEachNode, Replacements } from "./values.ts";
 
 /** Makes a branch a jump to one of its targets. */
 export function settleBranch(block: Block, isTaken: boolean): void {

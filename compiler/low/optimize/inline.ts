@@ -1,7 +1,8 @@
 /** Inlines the small functions that only lowering shows to be called directly: the targets of a method or a callback. */
 import { calleesOf, isFunc } from "../effects.ts";
 import type { Block, Call, LowFunc, LowProgram, Phi, Value } from "../nodes.ts";
-import { forEachNode, isLeaf, Replacements } from "./values.ts";
+import { forEachNode, Replacements } from "../replacements.ts";
+import { isLeaf } from "./values.ts";
 
 /** In instructions: for a function with several calls, for one with a single call, and for what a caller may gain. */
 const [MOST_COPIED, MOST_MOVED, MOST_GROWTH] = [8, 48, 400];

@@ -1,11 +1,13 @@
 /** Works each thing out once: folds constants, and drops repeated sums, checks and loads, and loads of what was just stored. */
 import type { Access, Block, Instruction, LowFunc, Phi, Value } from "../nodes.ts";
+import { Replacements } from "../replacements.ts";
+import { onlyArgument } from "../tidy.ts";
 import { COMMUTATIVE, simplify, simplifyTest } from "./algebra.ts";
 import { settleBranch } from "./edges.ts";
 import type { Graph } from "./graph.ts";
 import { isSamePlace, isWriter, spoils, writersIn } from "./memory.ts";
-import { onlyArgument, tidy } from "./tidy.ts";
-import { isLeaf, Replacements } from "./values.ts";
+import { tidy } from "./tidy.ts";
+import { isLeaf } from "./values.ts";
 
 /** An access or an `inner` address, whose value is known until something spoils it. */
 interface Known {

@@ -1,12 +1,13 @@
 /** Finds the range of every value, drops the checks and branches that cannot fail, and picks cheap forms of arithmetic. */
 import { INT32, join, type Range, within } from "../../analysis/intervals.ts";
 import type { Block, Instruction, LowFunc, Phi, Value } from "../nodes.ts";
+import { Replacements } from "../replacements.ts";
 import { narrowed, resultRange } from "./bounds.ts";
 import { settleBranch } from "./edges.ts";
 import { expand } from "./expand.ts";
 import { Facts } from "./facts.ts";
 import { Graph } from "./graph.ts";
-import { constant, constantOf, negated, operation, Replacements } from "./values.ts";
+import { constant, constantOf, negated, operation } from "./values.ts";
 
 /** After this many guesses, nothing is assumed of any loop's variables. */
 const MOST_WALKS = 4;

@@ -1,6 +1,6 @@
 /** Small questions about values and conditions, and ways to make new values. */
 import type { Position } from "../../ir/index.ts";
-import type { Address, Block, Condition, Immediate, LowFunc, Operation, Operator, Value, Width } from "../nodes.ts";
+import type { Address, Condition, Immediate, Operation, Operator, Value, Width } from "../nodes.ts";
 
 export const BYTES: Record<Width, number> = { int8: 1, uint8: 1, int16: 2, uint16: 2, int32: 4 };
 /** How many elements a load or a store can reach by an offset in the instruction itself. */
@@ -49,28 +49,4 @@ export function holds(condition: Condition, a: number, b: number): boolean {
   if (condition === "==" || condition === "!=") return (a === b) === (condition === "==");
   const difference = condition[0] === "u" ? (a >>> 0) - (b >>> 0) : a - b;
   return difference === 0 ? condition.endsWith("=") : difference < 0 === condition.includes("<");
-}
-
-export function forEachNode(block: Block, visit: (node: { args: Value[] }) => void): void {
-  for (const phi of block.phis) visit(phi);
-  for (const instruction of block.body) visit(instruction);
-  visit(block.end);
-}
-
-/** Values that are to give way to others. */
-export class Replacements extends Map<Value, Value> {
-  resolve(value: Value): Value {
-    let last = value;
-    for (let next = this.get(last); next; next = this.get(last)) last = next;
-    if (last !== value) this.set(value, last);
-    return last;
-  }
-
-  readonly applyTo = ({ args }: { args: Value[] }): void => {
-    for (let index = 0; index < args.length; index++) args[index] = this.resolve(args[index]);
-  };
-
-  applyThroughout(func: LowFunc): void {
-    if (this.size > 0) for (const block of func.blocks) forEachNode(block, this.applyTo);
-  }
 }
