@@ -100,8 +100,12 @@ const START =
 /** Each runs in a process of its own. The second leaves out the check of memory, which no game of 20,000 lines would pass. */
 const COMMAND = 'await (await import(dist + "cli/commands/build.js")).build(game, { target, out });';
 const COMPILE = 'await (await import(dist + "toolchain/index.js")).buildFor(game, { target });';
+/** The part of any build that is TypeScript's own. */
+const CHECK = `const { entry } = (await import(dist + "toolchain/find-game.js")).findGame(game);
+const { gameModules, program } = (await import(dist + "toolchain/sources.js")).readSources(entry);
+for (const file of gameModules) program.getSemanticDiagnostics(file);`;
 
-const RUNS = 5;
+const RUNS = 9;
 
 interface Seconds {
   waited: number;
@@ -109,7 +113,6 @@ interface Seconds {
   processor: number;
 }
 
-/** The run with the median wait. */
 function seconds(code: string, game: string, target: string, out: string): Seconds {
   const script = `const [, dist, game, target, out] = process.argv;
 ${START}
@@ -117,24 +120,29 @@ ${code}
 const { user, system } = process.cpuUsage();
 console.log(JSON.stringify({ waited: process.uptime(), processor: (user + system) / 1e6 }));`;
   const args = ["--input-type=module", "-e", script, `${pathToFileURL(packageRoot)}/dist/`, game, target, out];
-  const run = (): Seconds =>
-    JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }).trim().split("\n").at(-1) ?? "");
-  return Array.from({ length: RUNS }, run).sort((a, b) => a.waited - b.waited)[RUNS >> 1];
+  return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }).trim().split("\n").at(-1) ?? "");
+}
+
+/** The run of each with the median wait. They take turns, since a shared machine's speed drifts. */
+function medians(runs: (() => Seconds)[]): Seconds[] {
+  const rounds = Array.from({ length: RUNS }, () => runs.map((run) => run()));
+  return runs.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a.waited - b.waited)[RUNS >> 1]);
 }
 
 const shown = ({ waited, processor }: Seconds): string => `${waited.toFixed(1)} s (${processor.toFixed(1)} s)`;
 
 const wanted = process.argv.slice(2);
-printHead("Game", "Thumb", "Bytecode", "Thumb ÷ bytecode");
+printHead("Game", "Thumb", "Bytecode", "Thumb ÷ bytecode", "Loading, parsing and checking");
 for (const each of wanted.length > 0 ? wanted : ["road", "platformer", "highway", "2000", "5000", "20000"]) {
   const folder = mkdtempSync(join(tmpdir(), "stripline-"));
   try {
     const lines = Number(each) > 0 ? writeGame(folder, Number(each)) : undefined;
-    const [thumb, bytecode] = ["thumb", "bytecode"].map((target) =>
-      seconds(lines ? COMPILE : COMMAND, lines ? folder : each, target, join(folder, target)),
-    );
+    const run = (code: string, target: string) => () =>
+      seconds(code, lines ? folder : each, target, join(folder, target));
+    const build = lines ? COMPILE : COMMAND;
+    const [thumb, bytecode, check] = medians([run(build, "thumb"), run(build, "bytecode"), run(CHECK, "none")]);
     const name = lines ? `${lines.toLocaleString("en-US")} lines` : `\`${each}\``;
-    printRow(name, shown(thumb), shown(bytecode), (thumb.waited / bytecode.waited).toFixed(2));
+    printRow(name, shown(thumb), shown(bytecode), (thumb.waited / bytecode.waited).toFixed(2), shown(check));
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -23,6 +23,8 @@ function attempt(action) {
 const cachedData = attempt(() => readFileSync(cacheFile));
 const script = new Script(wrap(readFileSync(filename, "utf8")), { filename, cachedData });
 script.runInThisContext()(exports, createRequire(filename), module, filename, dirname(filename));
+// Each export is behind two getters, and the compiler asks for some of them at every node.
+module.exports = { ...module.exports };
 
 // By the end of a build, the code holds the functions that a build runs.
 function saveCache() {

@@ -43,7 +43,11 @@ function compilerHost(host: Host, imports: Map<string, string[]>): ts.CompilerHo
     ["stripline", `${host.sdkDir}/index.ts`],
     ["stripline/bake", `${host.sdkDir}/bake/index.ts`],
   ]);
+  const getCanonicalFileName = (path: string) => (host.ignoresCase ? path.toLowerCase() : path);
+  // Without it, TypeScript looks for the nearest package.json of every file, and parses that again.
+  const packageFiles = ts.createModuleResolutionCache("/", getCanonicalFileName, options);
   const adapter: ts.CompilerHost = {
+    getModuleResolutionCache: () => packageFiles,
     jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
     fileExists: (path) => host.isFile(path),
     readFile: (path) => host.read(path),
@@ -54,7 +58,7 @@ function compilerHost(host: Host, imports: Map<string, string[]>): ts.CompilerHo
     getCurrentDirectory: () => "/",
     getNewLine: () => "\n",
     useCaseSensitiveFileNames: () => !host.ignoresCase,
-    getCanonicalFileName: (path) => (host.ignoresCase ? path.toLowerCase() : path),
+    getCanonicalFileName,
     getSourceFile(path, version) {
       const known = parsed.get(path);
       if (isSettled(path)) return known;
