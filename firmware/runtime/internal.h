@@ -16,7 +16,7 @@ void ts_say(ts_message *message, const char *text);
 void ts_say_number(ts_message *message, uint32_t number);
 TS_STOPS ts_stop(const ts_message *message);
 TS_STOPS ts_fail(ts_site site, const char *problem);
-TS_STOPS ts_fail_call(ts_site site, const char *call, const char *problem);
+TS_STOPS ts_fail_call(ts_site site, const char *label, const char *problem);
 const char *ts_string(uint32_t index);
 // Stops the game unless 0 <= start <= end <= length.
 void ts_check_range(int32_t start, int32_t end, int32_t length, ts_site site);

@@ -54,23 +54,25 @@ static void find_holders(holder *largest) {
 }
 
 void ts_out_of_memory(uint32_t words, ts_site site) {
-    holder largest[NAMED] = {0};
     ts_message message;
     ts_collect(true);
-    if (words <= ts_free_bytes() / 4 && words > TS_MOST_WORDS) {
+    uint32_t free_bytes = ts_free_bytes();
+    bool is_enough = words <= free_bytes / 4;
+    if (is_enough && words > TS_MOST_WORDS) {
         ts_fail(site, "One array or string cannot take more than 256 KB. Split it in two.");
     }
-    find_holders(largest);
     ts_begin_message(&message, site);
     ts_say(&message, "Out of memory. This needs ");
     ts_say_number(&message, words < 1 << 30 ? words * 4 : UINT32_MAX);
     ts_say(&message, " bytes, and ");
-    ts_say_number(&message, ts_free_bytes());
-    if (words <= ts_free_bytes() / 4) {
+    ts_say_number(&message, free_bytes);
+    if (is_enough) {
         ts_say(&message, " are free, but in pieces. A bitmap, palette or tilemap that the game made cannot move aside, "
                          "so make those before its large arrays.");
         ts_stop(&message);
     }
+    holder largest[NAMED] = {0};
+    find_holders(largest);
     ts_say(&message, " are free. The most is held by");
     for (int32_t i = 0; i < NAMED && (i == 0 || largest[i].bytes >= LEAST_NAMED_BYTES); i++) {
         ts_say(&message, i == 0 ? " " : ", ");

@@ -58,7 +58,7 @@ SL_HOT int32_t ts_engine(const ts_word *arguments, uint32_t call, ts_site site) 
     runtime->arguments = NULL;
     if (problem) {
         *error = NULL;
-        ts_fail_call(site, ts_string(ts_game.calls[runtime->call].name), problem);
+        ts_fail_call(site, ts_string(ts_game.calls[runtime->call].label), problem);
     }
     return result;
 }

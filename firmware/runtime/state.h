@@ -91,7 +91,7 @@ typedef struct {
 
 typedef struct {
     uint8_t row, words; // in the engine's table, and of its arguments
-    uint16_t name;
+    uint16_t label;     // what its errors start with
 } ts_call_row;
 
 // toolchain/machine/description.ts writes it. A name or a message is an index into `strings`.

@@ -58,11 +58,10 @@ void ts_fail(ts_site site, const char *problem) {
     stop_with(site, problem, "", 0);
 }
 
-void ts_fail_call(ts_site site, const char *call, const char *problem) {
+void ts_fail_call(ts_site site, const char *label, const char *problem) {
     ts_message message;
     ts_begin_message(&message, site);
-    ts_say(&message, call);
-    ts_say(&message, ": ");
+    ts_say(&message, label);
     ts_say(&message, problem);
     ts_stop(&message);
 }

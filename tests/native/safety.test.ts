@@ -37,7 +37,7 @@ export function update(): void {
   if (fault === 9) screen.clear(0); // 9 clear: draw on the screen only in draw()
   if (fault === 10) new Bitmap(bytes, Format.Rgb565, 9, 9); // 10 bitmap_init:
   if (fault === 11) console.log(new Int32Array(list[0] << 30).length); // 11 Out of memory
-  if (fault === 12) console.log(Math.sqrt(-list[0])); // 12 no result
+  if (fault === 12) console.log(Math.sqrt(-list[0])); // 12 main.ts:24: there is no result
   if (fault === 13) console.log(bytes[list[2] * 0x7fffffff]); // 13 index is out of range
   if (fault === 14) (tables[fault & 1] as Int32Array)[3] = 1; // 14 not of the type
   if (fault >= 100) console.log("spinning");

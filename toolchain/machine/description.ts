@@ -1,5 +1,6 @@
 /** Writes `ts_game`, which tells the runtime about a game. firmware/runtime/state.h has the layouts. */
 
+import { fixedCalls } from "../../bindings/calls/fixed.ts";
 import { BUILT_IN_SHAPES, tagOf } from "../../compiler/low/layout.ts";
 import { argumentWords } from "../../compiler/low/lower/engine-calls.ts";
 import type { Lowered } from "../../compiler/low/lower/index.ts";
@@ -39,9 +40,11 @@ export function describe(low: Lowered, { rows, stackBytes, stackMargin, hotCode 
     const { offset, length, type, name } = buffer;
     return [offset, length, halves(tagOf(type), string(name)), baked.indexOf(buffer)];
   });
-  const calls = low.calls.map(({ name, params }) =>
-    halves(Math.max(rows.indexOf(name), 0) | (argumentWords(params) << 8), string(name)),
-  );
+  const calls = low.calls.map((call) => {
+    // A message names the call that failed, unless that only stands for the game's own arithmetic.
+    const label = string(fixedCalls.includes(call) ? "" : `${call.name}: `);
+    return halves(Math.max(rows.indexOf(call.name), 0) | (argumentWords(call.params) << 8), label);
+  });
   const sites = low.sites.flatMap(({ file, line, message }) => [line, halves(string(file), string(message))]);
   const texts = [...strings.keys()].map((text) => `${text.replaceAll("\0", " ")}\0`);
   const tables = [
