@@ -72,7 +72,7 @@ def play(
 ) -> None:
     """Without a `save_path`, the game starts with `save` and keeps its saves in memory."""
     channels = [DMA() for _ in range(4 if sl_config.SPEAKER else 2)]
-    close_speaker = None
+    close_speaker: "Callable[[], object]" = bool
     try:
         held = __import__("sl_panel").start(channels[0].channel, channels[1].channel, _serve_usb)
         # The rest of rp2 is its PIO assembler, which is no use to a game.
@@ -102,9 +102,9 @@ def play(
         # A command waits for the frame in flight.
         panel_command(_NOP)
     finally:
-        # A soft reset would leave DMA and its interrupt running over a heap that is being reused.
+        # A soft reset would leave DMA and its interrupts running over a heap that is being reused. So no branch comes
+        # before these two calls, since that is where another Ctrl-C would be raised.
         panel_stop()
-        if close_speaker:
-            close_speaker()
+        close_speaker()
         for channel in channels:
             channel.close()

@@ -6,7 +6,7 @@ const OUR_INTERRUPTS = (1 << 0) | (1 << 1) | (1 << 12);
 const idle = (count) => new Uint8Array(count);
 
 function expectQuiet({ machine, panel }) {
-  const heapVectors = [0, 1, 12].filter((irq) => {
+  const heapVectors = [0, 1, 11, 12].filter((irq) => {
     const vector = machine.readUint32(machine.core.VTOR + (16 + irq) * 4);
     return vector > 0x20008000;
   });
@@ -37,6 +37,23 @@ test("Ctrl-C during a transfer leaves no DMA running, and SPI has its rate after
     await repl.exec("import machine\nmachine.freq(125_000_000)");
     await repl.restart();
   }
+});
+
+test("more Ctrl-Cs while a game with sound is stopping leave its speaker closed", async (context) => {
+  const profile = variant("sprig", { speakerEnable: 2, speakerEnableOn: 1 });
+  const source = testCard('import { sweep } from "stripline";\nsweep(300, 900, 1000);');
+  const { emulator, repl } = await boardWith(context, () => buildSource(source, profile));
+  const { machine } = emulator;
+  const sounding = () => [machine.pio[0].machines[0].enabled, machine.gpio[2].outputValue];
+  playFree(emulator, idle(3));
+  expect(sounding()).toEqual([true, true]);
+  for (let i = 0; i < 20; i++) {
+    repl.channel.write("\x03");
+    emulator.run(1);
+  }
+  expect(await repl.channel.through(">>> ", 200)).toContain("KeyboardInterrupt");
+  expectQuiet(emulator);
+  expect(sounding()).toEqual([false, false]);
 });
 
 test("USB is served while the game waits for its next update", async (context) => {
