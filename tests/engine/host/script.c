@@ -1,6 +1,7 @@
 #include "script.h"
 #include "dispatch.h"
 #include "list.h"
+#include "sound.h"
 
 #include <setjmp.h>
 #include <stdlib.h>
@@ -170,6 +171,8 @@ void run_script(const uint8_t *script, size_t size, FILE *report) {
             }
         }
     }
+    // The fuzzer's next script must not hear what is left of this one, whose buffers are about to go.
+    memset(&sl_sound, 0, sizeof sl_sound);
     while (buffer_count > 0) {
         free(buffers[--buffer_count].data);
     }
