@@ -128,7 +128,10 @@ for (const [name, about] of [
 ] as const) {
   savesCommand(name, about)
     .argument("<game>", GAME)
-    .option("--save <file>", "use this file in place of the simulator's own")
+    .option(
+      "--save <file>",
+      "use this file in place of the simulator's own; the game may then be one that only the board has",
+    )
     .option("--slot <name>", "which of the board's saves, as `saves list` names them (default: this game's)")
     .action(async (game, options) => (await import("./commands/saves.ts"))[name](game, options));
 }

@@ -23,6 +23,7 @@ export async function build(given: string | string[], options: Options): Promise
   if (options.uf2) return (await import("../share/uf2.ts")).buildUf2File(games, options);
   if (games.length > 1) throw new UserError("A folder holds one game. For several, add --uf2 or --web.");
   if (/\.uf2$/i.test(options.out ?? "")) throw new UserError(`To write ${options.out}, add --uf2.`);
+  if (/\.(html?|zip)$/i.test(options.out ?? "")) throw new UserError(`To write ${options.out}, add --web.`);
   return buildFiles(games[0], options);
 }
 

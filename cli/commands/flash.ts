@@ -17,6 +17,7 @@ import { measureRam } from "../../toolchain/memory.ts";
 import { readAbout } from "../../toolchain/share/about.ts";
 import { isBuildFolder, type Parcel, parcelOf, readParcel } from "../../toolchain/share/parcel.ts";
 import { type Rebuild, type Watcher, watchGame } from "../../toolchain/watch.ts";
+import { warnOfBoxes } from "../share/titles.ts";
 import type { GameOptions } from "../shared/options.ts";
 import { printResult } from "../shared/output.ts";
 
@@ -66,18 +67,26 @@ async function buildParcel(game: string, options: FlashOptions, profile: Profile
 
 /** Installs a build and starts it. Gives the function that prints the result. */
 async function putOn({ repl, kind }: LinkedTarget, build: Parcel, options: FlashOptions): Promise<() => void> {
-  const before = repl.channel.bytesSent;
+  const sentBefore = repl.channel.bytesSent;
   if (!repl.stopped) await repl.reset();
-  const { changed, keptMain, removed, games } = await putGame(repl, build, {
+  const { changed, keptMain, removed, games, before } = await putGame(repl, build, {
     progress: progressBar("Flashing"),
     replace: options.replace,
     add: options.add,
   });
   const gone = removed.map(({ game }) => game);
-  if (gone.length > 1) note(`This replaced ${gone.join(", ")}, whose saves stay. To keep a board's games, add --add.`);
+  if (gone.length > 0 && before.games.length > 1)
+    note(`This replaced ${gone.join(", ")}, whose saves stay. To keep a board's games, add --add.`);
+  const formerBoard = before.profile?.name ?? build.profile.name;
+  if (games > 1 && formerBoard !== build.profile.name) {
+    note(
+      `The board's other games are still built for ${formerBoard}. Add them again to have them for ${build.profile.name}.`,
+    );
+  }
+  if (options.add) warnOfBoxes(build);
   if (keptMain) note(`The board had a main.py of its own. It is now ${keptMain}.`);
   await repl.restart();
-  const bytesSent = repl.channel.bytesSent - before;
+  const bytesSent = repl.channel.bytesSent - sentBefore;
   const what = changed.length > 0 ? `${plural(changed.length, "file")} changed` : "nothing changed";
   return () =>
     printResult(

@@ -1,25 +1,13 @@
-import { existsSync } from "node:fs";
 import { type LinkOptions, withFiles } from "../../device/connect.ts";
-import { readShelf, type Shelved } from "../../device/deploy/manifest.ts";
+import { readShelf } from "../../device/deploy/manifest.ts";
 import { bytesOf, removeGames } from "../../device/deploy/shelf.ts";
-import { suggest, UserError } from "../../toolchain/desktop/errors.ts";
 import { kilobytes, plural } from "../../toolchain/desktop/messages.ts";
-import { findGame } from "../../toolchain/find-game.ts";
 import { BLOCK_BYTES } from "../../toolchain/layout.ts";
-import { readAbout } from "../../toolchain/share/about.ts";
-import { isSameGame, saveName } from "../../toolchain/share/identity.ts";
-import { isBuildFolder, readParcel } from "../../toolchain/share/parcel.ts";
+import { nameAmong, pick } from "../share/pick.ts";
 import type { JsonOptions } from "../shared/options.ts";
 import { printResult } from "../shared/output.ts";
 
 type Options = LinkOptions & JsonOptions;
-
-const fullName = ({ game, id }: Shelved): string => saveName({ name: game, id });
-
-/** The shortest name that picks it out. */
-function nameAmong(all: Shelved[], shelved: Shelved): string {
-  return all.some((other) => other !== shelved && other.game === shelved.game) ? fullName(shelved) : shelved.game;
-}
 
 export function games(options: Options): Promise<void> {
   return withFiles(options, async (files, source) => {
@@ -48,26 +36,4 @@ export function remove(names: string[], options: Options): Promise<void> {
     const removed = leaving.map((game) => nameAmong(shelf.games, game));
     printResult(options, { source, removed }, `Removed ${removed.join(", ")} from ${source}. Saves stay on the board.`);
   });
-}
-
-/** By a name that `games` prints, by its title, or by the folder that it was flashed from. */
-function pick(all: Shelved[], typed: string): Shelved {
-  const plain = (text = ""): string => text.normalize().toLowerCase();
-  const ways: ((game: Shelved) => boolean)[] = [
-    (game) => fullName(game) === typed,
-    (game) => plain(game.game) === plain(typed),
-    (game) => plain(game.title) === plain(typed),
-    ({ game, id }) =>
-      existsSync(typed) &&
-      isSameGame({ name: game, id }, isBuildFolder(typed) ? readParcel(typed) : readAbout(findGame(typed))),
-  ];
-  for (const way of ways) {
-    const found = all.filter(way);
-    if (found.length === 1) return found[0];
-    if (found.length > 1) throw new UserError(`Say which ${typed}: ${found.map(fullName).join(" or ")}.`);
-  }
-  const names = all.map((game) => nameAmong(all, game));
-  throw new UserError(
-    `The board has no game called ${typed}. ${all.length > 0 ? suggest(typed, names, "games") : "It has none."}`,
-  );
 }

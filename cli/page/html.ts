@@ -56,18 +56,25 @@ export function workbenchHtml(): Promise<string> {
   return assemble(bundle("workbench.ts").then((code) => `${code}//# sourceURL=stripline://page/node_modules/page.js`));
 }
 
-/** A page that needs nothing else. It holds none of the game's TypeScript. */
-export async function publishedHtml(cartridge: CompiledGame, title = cartridge.name, about?: Html): Promise<string> {
+/** A page that needs nothing else. It holds none of the game's TypeScript. `id` is the game's, if it states one. */
+export async function publishedHtml(
+  cartridge: CompiledGame,
+  title = cartridge.name,
+  about?: Html,
+  id?: string,
+): Promise<string> {
   const javascript = cartridge.javascript.replace(/^\/\/# source.*\n/gm, "");
   const { name, entry = name } = cartridge;
   const script = cartridge.script && { ...cartridge.script, worker: await bundlePostedWorker(), isPosted: true };
+  const pathId = digest(addressOf({ name, entry }));
   const game: PublishedGame = {
     ...pack(cartridge),
     script,
     javascript,
     sources: {},
     title,
-    id: digest(addressOf({ name, entry })),
+    id: id ?? pathId,
+    pathId,
   };
   const json = JSON.stringify(game).replaceAll("<", "\\u003c");
   const data = `<script id="cartridge" type="application/json">${json}</script>${about?.markup ?? ""}`;

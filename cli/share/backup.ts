@@ -7,7 +7,7 @@ import type { Saves } from "../../device/deploy/saves.ts";
 import { decodeText } from "../../sdk/bake/text.ts";
 import { MOST_SAVE_BYTES } from "../../sim/host/saves.ts";
 import { UserError } from "../../toolchain/desktop/errors.ts";
-import { BACKUP, BACKUP_MARK } from "../../toolchain/desktop/kinds.ts";
+import { BACKUP, BACKUP_MARK, type FileKind } from "../../toolchain/desktop/kinds.ts";
 import { Outputs } from "../../toolchain/desktop/outputs.ts";
 import { parseJson } from "../../toolchain/share/parcel.ts";
 import { readAtMost } from "../shared/input.ts";
@@ -37,15 +37,10 @@ export function readBackup(path: string): Saves {
   return new Map(data.saves.map(({ name, data: text }) => [name, Buffer.from(text, "base64")]));
 }
 
-/** Where what is about to be written over is kept, in the user's data folder. Its name is made from its contents. */
-export function replacedPath(contents: string | Uint8Array, extension: string): string {
-  return join(envPaths("stripline", { suffix: "" }).data, "replaced", sha256(contents).slice(0, 12) + extension);
-}
-
-/** Gives the file. */
-export function keepReplaced(saves: Saves): string {
-  const text = encodeBackup(saves);
-  const output = new Outputs({}, []).claim("saves", replacedPath(text, ".json"), BACKUP);
-  output.write(text);
-  return output.path;
+/** Keeps what is about to be written over, in the user's data folder. Gives the file, whose name is made from its contents. */
+export function keepReplaced(contents: string | Uint8Array, kind: FileKind): string {
+  const name = sha256(contents).slice(0, 12) + (kind === BACKUP ? ".json" : ".sav");
+  const path = join(envPaths("stripline", { suffix: "" }).data, "replaced", name);
+  new Outputs({}, []).claim("saves", path, kind).write(contents);
+  return path;
 }

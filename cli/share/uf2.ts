@@ -16,6 +16,7 @@ import type { Parcel } from "../../toolchain/share/parcel.ts";
 import type { GameOptions } from "../shared/options.ts";
 import { printResult } from "../shared/output.ts";
 import { boardFor, parcelsFor } from "./games.ts";
+import { warnOfBoxes } from "./titles.ts";
 
 export interface Uf2Options extends GameOptions {
   out?: string;
@@ -39,6 +40,7 @@ export function microPythonFor(board: Profile, { firmware }: Uf2Options): MicroP
 /** The file's contents, and what to say of it. */
 export async function makeUf2(parcels: Parcel[], microPython: MicroPython, file: string) {
   const { bytes, usedBytes, limitBytes } = await buildUf2(parcels, microPython);
+  if (parcels.length > 1) parcels.forEach(warnOfBoxes);
   const [{ profile }] = parcels;
   const firmware = `MicroPython ${microPython.version.join(".")}`;
   const games = parcels.map(({ name }) => name);

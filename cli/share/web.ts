@@ -25,6 +25,9 @@ const MARK_FIELD = 0x4c53;
 /** By name. The first is the page to open. */
 type Site = Map<string, Uint8Array>;
 
+/** Git composes the accents that macOS may spell apart, and a link to the other spelling would then lead nowhere. */
+const fileNameOf = ({ about }: SourceGame): string => about.name.normalize();
+
 export async function buildWeb(names: string[], options: Uf2Options & { uf2?: boolean }): Promise<void> {
   const built = names.find(isBuildFolder);
   if (built) throw new UserError(`${built} has only a board's files. --web needs the game's source.`);
@@ -34,7 +37,7 @@ export async function buildWeb(names: string[], options: Uf2Options & { uf2?: bo
   const games = await compileAll(names, options, profile);
   const isArcade = games.length > 1;
 
-  const name = isArcade ? "arcade" : games[0].about.name;
+  const name = isArcade ? "arcade" : fileNameOf(games[0]);
   const { out = join("build", name) } = options;
   if (/^\.uf2$/i.test(extname(out))) throw new UserError("With --web, --out names a folder, an .html or a .zip file.");
   const [isPage, isZip] = [/^\.html?$/i, /^\.zip$/i].map((pattern) => pattern.test(extname(out)));
@@ -72,7 +75,8 @@ export async function buildWeb(names: string[], options: Uf2Options & { uf2?: bo
 }
 
 async function pageOf({ about, compiled }: SourceGame, download?: Download, arcade?: string): Promise<Uint8Array> {
-  return Buffer.from(await publishedHtml(compiled, about.title, aboutSection(about, download, arcade)));
+  const stated = about.id === about.folderId ? undefined : about.id;
+  return Buffer.from(await publishedHtml(compiled, about.title, aboutSection(about, download, arcade), stated));
 }
 
 async function arcadeOf(games: SourceGame[], front: string, download?: Download): Promise<Site> {
@@ -83,8 +87,8 @@ async function arcadeOf(games: SourceGame[], front: string, download?: Download)
     [front, ...pages.keys()].some((each) => each.toLowerCase() === page.toLowerCase());
   for (const game of games) {
     const { about, compiled } = game;
-    let page = `${about.name}.html`;
-    for (let number = 2; isTaken(page); number++) page = `${about.name}-${number}.html`;
+    let page = `${fileNameOf(game)}.html`;
+    for (let number = 2; isTaken(page); number++) page = `${fileNameOf(game)}-${number}.html`;
     pages.set(page, await pageOf(game, download, front));
     listed.push({
       about,

@@ -37,6 +37,7 @@ export interface Put extends Installed {
   removed: Shelved[];
   /** How many it has now. */
   games: number;
+  before: Shelf;
 }
 
 /** The board must be freshly reset. It is left stopped, and will start this game next. */
@@ -44,12 +45,15 @@ export async function putGame(board: Board, parcel: Parcel, { add, ...options }:
   const files = await BoardFiles.open(board);
   await tidy(files);
   const shelf = await readShelf(files);
-  const former = shelf.games.find(({ game, id }) => isSameGame({ name: game, id }, parcel));
+  const former =
+    shelf.games.find(({ id }) => id === parcel.id) ??
+    shelf.games.find(({ folder }) => folder === shelfFolder(parcel.id)) ??
+    shelf.games.find(({ game, id }) => isSameGame({ name: game, id }, parcel));
   const others = shelf.games.filter((game) => game !== former);
   const afterwards = await handOverSave(files, parcel, former && { name: former.game, id: former.id });
   const installed = await (add ? addGame : replaceGames)(files, shelf, parcel, former, options);
   await afterwards();
-  return { ...installed, removed: add ? [] : others, games: add ? others.length + 1 : 1 };
+  return { ...installed, removed: add ? [] : others, games: add ? others.length + 1 : 1, before: shelf };
 }
 
 type Way = (

@@ -7,18 +7,19 @@ function isBase64(text: string | null): text is string {
   return text !== null && /^([\w+/]{4})*([\w+/]{2}[\w+/=]=)?$/.test(text);
 }
 
-/** `id` tells games of one name apart, and `path` is the page's address on its site. */
+/** `id` tells games of one name apart, as `pathId` did before the game stated one. `path` is the page's address on its site. */
 export function openBrowserSaves(
   storage: Storage,
-  { name, id, path }: { name: string; id: string; path: string },
+  { name, id, pathId = id, path }: { name: string; id: string; pathId?: string; path: string },
 ): { store: SaveStore; saved: Saved } {
   const version1Key = `stripline/${name}`;
-  const key = `stripline/${name}/2/${id}`;
+  const [key, pathKey] = [id, pathId].map((each) => `stripline/${name}/2/${each}`);
   const addressKey = `stripline/${name}/2/at/${path}`;
   const read = (from = key): Saved => [storage.getItem(from)].find(isBase64) ?? "";
 
   // A game that was built in another folder has another id, but takes over from the page whose place it has taken.
-  if (storage.getItem(key) === null) storage.setItem(key, read(storage.getItem(addressKey) ?? version1Key));
+  const former = storage.getItem(addressKey) ?? (storage.getItem(pathKey) === null ? version1Key : pathKey);
+  if (storage.getItem(key) === null) storage.setItem(key, read(former));
   storage.setItem(addressKey, key);
   return {
     saved: read(),

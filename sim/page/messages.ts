@@ -10,7 +10,7 @@ import type { Saved } from "./save-keeper.ts";
 export type PackedCartridge = Omit<Cartridge, "assets"> & { assets: string };
 
 /** `id` tells it from other games of its name. */
-export type PublishedGame = PackedCartridge & { id: string; title: string };
+export type PublishedGame = PackedCartridge & { id: string; pathId: string; title: string };
 
 export interface GameMessage {
   kind: "game";

@@ -5,11 +5,11 @@ import { type PublishedGame, unpack } from "./messages.ts";
 import { Page } from "./page.ts";
 import { SaveKeeper } from "./save-keeper.ts";
 
-const { id, title, ...packed }: PublishedGame = JSON.parse(byId("cartridge").textContent ?? "");
+const { id, pathId, title, ...packed }: PublishedGame = JSON.parse(byId("cartridge").textContent ?? "");
 
 function openSaves(): SaveKeeper {
   try {
-    const { store, saved } = openBrowserSaves(localStorage, { name: packed.name, id, path: location.pathname });
+    const { store, saved } = openBrowserSaves(localStorage, { name: packed.name, id, pathId, path: location.pathname });
     return new SaveKeeper(store, saved);
   } catch {
     // A sandboxed frame has no storage. The game still plays, and forgets when the page is closed.

@@ -79,7 +79,7 @@ describe("in a browser's storage", () => {
   const [OLD, NEW] = [927, 1000].map((count) => saveOf(count).toString("base64"));
   function storageWith(entries: Record<string, string>) {
     const storage = { getItem: (key) => entries[key] ?? null, setItem: (key, value) => (entries[key] = value) };
-    return (id: string, path: string) => openBrowserSaves(storage, { name: "pong", id, path });
+    return (id: string, path: string, pathId?: string) => openBrowserSaves(storage, { name: "pong", id, pathId, path });
   }
 
   test("a version 1 save is copied for each game, and is left as it was", async () => {
@@ -97,6 +97,12 @@ describe("in a browser's storage", () => {
     const open = storageWith({});
     await open("1", "/a.html").store("", NEW);
     expect([open("1", "/moved.html").saved, open("2", "/a.html").saved]).toEqual([NEW, NEW]);
+  });
+
+  test("a game that states an id keeps its save, even on a host that gives each upload a new address", async () => {
+    const open = storageWith({});
+    await open("here", "/1/").store("", NEW);
+    expect([open("ours", "/2/", "here").saved, open("ours", "/3/", "there").saved]).toEqual([NEW, NEW]);
   });
 
   test("damaged data counts as none", () => {

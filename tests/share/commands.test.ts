@@ -7,11 +7,17 @@ import { flash } from "../../cli/commands/flash.ts";
 import { games, remove } from "../../cli/commands/games.ts";
 import * as saves from "../../cli/commands/saves.ts";
 import { readBackup } from "../../cli/share/backup.ts";
+import { nameAmong, pick } from "../../cli/share/pick.ts";
+import { warnOfBoxes } from "../../cli/share/titles.ts";
+import { BoardFiles } from "../../device/deploy/files.ts";
+import { assignSaves, readSaves, writeSave } from "../../device/deploy/saves.ts";
 import { putGame } from "../../device/deploy/shelf.ts";
+import { Picture } from "../../sdk/bake/picture.ts";
+import { toPng } from "../../sdk/bake/png.ts";
 import { writeWhole } from "../../toolchain/desktop/files.ts";
 import { findGame } from "../../toolchain/find-game.ts";
 import { readAbout } from "../../toolchain/share/about.ts";
-import { isSameGame } from "../../toolchain/share/identity.ts";
+import { isSameGame, saveName } from "../../toolchain/share/identity.ts";
 import { readParcel } from "../../toolchain/share/parcel.ts";
 import { blankBoard } from "../link/board.ts";
 import { captureOutput } from "../link/games.ts";
@@ -53,6 +59,13 @@ test.runIf(LARGE)(
     const [[slot, stored]] = readBackup(backup);
     expect(stored).toEqual(saveOf(5));
 
+    for (const typed of [out, "Red"]) {
+      rmSync(file);
+      await saves.pull(typed, { ...options, save: file });
+      expect(readFileSync(file)).toEqual(saveOf(5));
+    }
+    expect(() => saves.pull(out, options)).toThrow(/Add --save FILE/);
+
     await remove(["RED"], options);
     writeFileSync(file, saveOf(77));
     output.take();
@@ -76,6 +89,9 @@ test.runIf(LARGE)(
       writeFileSync(backup, damaged);
       expect(() => readBackup(backup)).toThrow(/damaged/);
     }
+    const damaged = readFileSync(backup);
+    await saves.backup(backup, options);
+    expect(readFileSync(/is now in (.*)\.$/m.exec(output.take().stderr)[1])).toEqual(damaged);
   },
 );
 
@@ -86,6 +102,9 @@ test("a folder for another screen, wiring or chip is refused, and so is one that
   const readFor = (board: string) => () => readParcel(out, loadProfile(board));
   expect(readFor("picosystem")).toThrow(/320x240 ST7789, and picosystem has a 240x240.*--board picosystem/);
   expect(readFor("waveshare-lcd-2")).toThrow(/differs in .*sck/);
+  const own = { ...loadProfile("picopad"), name: "mine", battery: 26 };
+  expect(readParcel(out, own).profile).toEqual(own);
+  await expect(build(["road"], { out: `${out}.zip` })).rejects.toThrow(/add --web/);
   await expect(flash(out, { watch: true })).rejects.toThrow(/--watch needs the game's source/);
   writeFileSync(join(out, "sl_game.mpy"), "M\x06");
   expect(readFor("picopad")).toThrow(/sl_game.mpy that has changed/);
@@ -107,6 +126,58 @@ test("a game is itself after a move or a new checkout, and its namesake is anoth
   expect(["moved", "a", "copy"].map((parent) => isSameGame(first, named(parent)))).toEqual([true, true, false]);
   for (const parent of ["a", "copy"]) writeFileSync(join(root, parent, "game/about.json"), '{"id": "ours"}');
   expect(named("a").id).toBe(named("copy").id);
+});
+
+test("a game keeps its place and its save when it states an id, and its save when its folder is renamed", async () => {
+  const root = scratch();
+  writeWhole(join(root, "one/main.ts"), "");
+  const repl = (await blankBoard()).connect();
+  const files = await labelledParcel("one");
+  const put = async (folder: string) => {
+    const about = readAbout(findGame(join(root, folder)));
+    const { removed } = await putGame(repl, { ...files, ...about });
+    return { slot: saveName(about), removed, saves: await readSaves(await BoardFiles.open(repl)) };
+  };
+  const first = await put("one");
+  await writeSave(await BoardFiles.open(repl), first.slot, saveOf(3));
+  renameSync(join(root, "one"), join(root, "two"));
+  const renamed = await put("two");
+  expect(renamed.saves).toEqual(new Map([first, renamed].map(({ slot }) => [slot, saveOf(3)])));
+
+  await writeSave(await BoardFiles.open(repl), renamed.slot, saveOf(4));
+  writeFileSync(join(root, "two/about.json"), '{"id": "ours"}');
+  const stated = await put("two");
+  expect([stated.removed, stated.saves.get(stated.slot), stated.saves.size]).toEqual([[], saveOf(4), 2]);
+});
+
+test("a restored save follows a game through any number of builds, and a doubt is told", () => {
+  const [first, second, third] = ["1", "2", "3"].map((digit) => ({ name: "é", id: digit.repeat(12) }));
+  const only = (game, runs: number) => new Map([[saveName(game), saveOf(runs)]]);
+  const { saves } = assignSaves(only({ ...first, name: "e\u0301" }, 1), [second]);
+  expect(saves).toEqual(only(second, 1));
+  expect(assignSaves(saves, [third])).toEqual({ saves: only(third, 1), doubts: new Map() });
+  const both = new Map([...only(first, 1), ...only(second, 2)]);
+  expect(assignSaves(both, [third])).toEqual({ saves: both, doubts: new Map([[third, [...both.keys()]]]) });
+  expect(assignSaves(both, [first, second, third])).toEqual({ saves: both, doubts: new Map() });
+});
+
+test("every name that the list of games prints picks out its game", () => {
+  const all = ["Pong", "pong", "é", "é"].map((game, index) => ({ game, id: `${index}`.repeat(12) }));
+  expect(all.map((game) => pick(all, nameAmong(all, game).normalize("NFD")))).toEqual(all);
+  expect(() => pick(all, "PONG")).toThrow(/Say which PONG/);
+});
+
+test("about.json and its picture are found however they are spelt, and the menu gets letters that it can draw", () => {
+  const game = writeGame({
+    "main.ts": "",
+    "About.JSON": JSON.stringify({ title: "E\u0301lan", author: "Юю", picture: "é.png" }),
+    "E\u0301.PNG": toPng(new Picture(3, 2)),
+  });
+  const about = readAbout(findGame(game));
+  expect([about.title, about.picture.width]).toEqual(["Élan", 3]);
+  const output = captureOutput();
+  warnOfBoxes(about);
+  expect(output.take().stderr).toMatch(/^The menu shows Ю ю as boxes/);
 });
 
 test("a save follows its game to a new id, and one from before ids is copied", async () => {

@@ -1,6 +1,6 @@
 /** What a game says of itself, in about.json. docs/sharing.md describes the file. */
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
 import type { Picture } from "../../sdk/bake/picture.ts";
@@ -16,7 +16,12 @@ const MOST_PICTURE_BYTES = 16 << 20;
 
 const line = z
   .string({ error: "must be text" })
-  .transform((text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim())
+  .transform((text) =>
+    text
+      .normalize()
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim(),
+  )
   .pipe(z.string().min(1, "is empty").max(80, "may have at most 80 characters"));
 
 const schema = z
@@ -35,6 +40,8 @@ export interface About {
   /** That of its folder, or of its file. */
   name: string;
   id: string;
+  /** Its id if the file stated none. */
+  folderId: string;
   title: string;
   author?: string;
   controls?: string | Record<string, string>;
@@ -44,13 +51,22 @@ export interface About {
 }
 
 export function readAbout(game: GameSource): About {
-  const file = join(dirname(game.entry), ownsFolder(game) ? "about.json" : `${game.name}.about.json`);
-  const { title = game.name, id, picture, ...rest } = existsSync(file) ? readFields(file) : {};
-  const about = { ...rest, name: game.name, id: gameId(game, id), title, watchFiles: [file] };
+  const file = asSpelt(join(dirname(game.entry), ownsFolder(game) ? "about.json" : `${game.name}.about.json`));
+  const { title = game.name.normalize(), id, picture, ...rest } = existsSync(file) ? readFields(file) : {};
+  const about = { ...rest, name: game.name, id: gameId(game, id), folderId: gameId(game), title, watchFiles: [file] };
   if (picture === undefined) return about;
-  const path = resolve(dirname(file), picture.replaceAll("\\", "/"));
+  const path = asSpelt(resolve(dirname(file), picture.replaceAll("\\", "/")));
   if (!existsSync(path)) throw new UserError(`${file}: "picture" is ${picture}, but there is no file ${path}.`);
   return { ...about, picture: decodePicture(readAtMost(path, MOST_PICTURE_BYTES), path), watchFiles: [file, path] };
+}
+
+/** Finds a file as macOS would, whatever the letter case of its name and the form of its accents. */
+function asSpelt(path: string): string {
+  const folder = dirname(path);
+  if (existsSync(path) || !existsSync(folder) || !statSync(folder).isDirectory()) return path;
+  const plain = (name: string): string => name.normalize().toLowerCase();
+  const found = readdirSync(folder).find((name) => plain(name) === plain(basename(path)));
+  return found ? join(folder, found) : path;
 }
 
 function readAtMost(path: string, mostBytes: number): Buffer {

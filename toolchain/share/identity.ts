@@ -10,6 +10,8 @@ const MOST_NAME_BYTES = 200;
 export interface Named {
   name: string;
   id?: string;
+  /** The id that its folder gives it, which it had before about.json stated one. A board does not keep this. */
+  folderId?: string;
 }
 
 export const GAME_ID = /^[\da-f]{12}$/;
@@ -20,9 +22,23 @@ export function gameId(game: GameSource, stated?: string): string {
   return half(`${game.name}/${stated ?? addressOf(game)}`) + half(stated ?? identityOf(game));
 }
 
+/** macOS may spell an accent as a character of its own, where other systems do not. */
+export function isNamesake(a: Named, b: Named): boolean {
+  return saveName({ name: a.name.normalize() }) === saveName({ name: b.name.normalize() });
+}
+
+const sharesFolder = (a?: string, b?: string): boolean => !!a && !!b && a.endsWith(b.slice(HALF));
+const sharesHalf = (a?: string, b?: string): boolean =>
+  sharesFolder(a, b) || (!!b && !!a?.startsWith(b.slice(0, HALF)));
+
 export function isSameGame(a: Named, b: Named): boolean {
-  if (saveName({ name: a.name }) !== saveName({ name: b.name })) return false;
-  return !a.id || !b.id || a.id.startsWith(b.id.slice(0, HALF)) || a.id.endsWith(b.id.slice(HALF));
+  if (!isNamesake(a, b)) return false;
+  return !a.id || !b.id || sharesHalf(a.id, b.id) || sharesHalf(a.folderId, b.id) || sharesHalf(a.id, b.folderId);
+}
+
+/** Whether `former` was built from this game's folder, whatever that was called then. */
+export function hadFolderOf(former: Named, game: Named): boolean {
+  return sharesFolder(former.id, game.folderId);
 }
 
 /** The name of a game's file among a board's saves. */

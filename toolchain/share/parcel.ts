@@ -19,6 +19,7 @@ const VERSION = 1;
 
 export interface Parcel extends Pick<Build, "name" | "profile" | "files" | "lineMap" | "watchFiles"> {
   id: string;
+  folderId?: string;
   title: string;
   author?: string;
   ramBytes: number;
@@ -29,6 +30,7 @@ export interface Parcel extends Pick<Build, "name" | "profile" | "files" | "line
 const schema = storedLines.extend({
   name: z.string().regex(/^[^/]+$/),
   id: z.string().regex(GAME_ID),
+  folderId: z.string().regex(GAME_ID).optional(),
   title: z.string(),
   author: z.string().optional(),
   chip: z.string(),
@@ -42,9 +44,9 @@ const digest = (bytes: Uint8Array): string => createHash("sha256").update(bytes)
 
 export function parcelOf(build: Build, about: About, ramBytes: number): Parcel {
   const { name, profile, files, lineMap } = build;
-  const { id, title, author, picture } = about;
+  const { id, folderId, title, author, picture } = about;
   return {
-    ...{ name, id, title, author, profile, files, lineMap, ramBytes },
+    ...{ name, id, folderId, title, author, profile, files, lineMap, ramBytes },
     watchFiles: [...build.watchFiles, ...about.watchFiles],
     thumbnail: picture ? thumbnailOf(picture, profile) : async () => thumbnailOf(await screenshotOf(build), profile),
   };
@@ -56,10 +58,10 @@ export async function withThumbnail({ files, thumbnail }: Parcel): Promise<Files
 
 /** What a build folder holds, so that `readParcel` needs no source. */
 export async function folderFiles(parcel: Parcel): Promise<Files> {
-  const { name, id, title, author, profile, ramBytes, lineMap } = parcel;
+  const { name, id, folderId, title, author, profile, ramBytes, lineMap } = parcel;
   const files = await withThumbnail(parcel);
   const digests = Object.fromEntries([...files].map(([file, bytes]) => [file, digest(bytes)]));
-  const fields = { name, id, title, author, chip: chipOf(profile).name, profile, ramBytes, files: digests };
+  const fields = { name, id, folderId, title, author, chip: chipOf(profile).name, profile, ramBytes, files: digests };
   return files.set(LABEL, Buffer.from(JSON.stringify({ version: VERSION, ...fields, ...storeLines(lineMap) })));
 }
 
@@ -68,7 +70,7 @@ export function isBuildFolder(path: string): boolean {
   return [LABEL, "sl_config.mpy"].some((file) => existsSync(join(path, file))) && !mainOf(path);
 }
 
-/** `board` is the profile of the board that it is for, if that is known. */
+/** `board` is the profile of the board that it is for, if that is known. The game takes it on, so that the board keeps it. */
 export function readParcel(folder: string, board?: Profile): Parcel {
   const refuse = (problem: string): never => {
     throw new UserError(`${folder} ${problem}`);
@@ -98,7 +100,7 @@ export function readParcel(folder: string, board?: Profile): Parcel {
   const thumbnail = files.get(THUMBNAIL) ?? refuse(`has lost ${THUMBNAIL}.`);
   const watchFiles = [label, ...[...files.keys()].map((name) => join(folder, name))];
   files.delete(THUMBNAIL);
-  return { ...fields, profile, files, thumbnail, watchFiles, lineMap: lineMapOf(fields) };
+  return { ...fields, profile: board ?? profile, files, thumbnail, watchFiles, lineMap: lineMapOf(fields) };
 }
 
 /** A build holds its wiring. On other pins or another screen it would give no picture, or do harm. */
