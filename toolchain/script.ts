@@ -1,4 +1,5 @@
 /** Builds a Python game: its modules and files, the picogame modules that they import, and the SDK beneath those. */
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { chipOf, moduleOf } from "../boards/chips.ts";
@@ -13,9 +14,10 @@ import type { GameSource } from "./find-game.ts";
 import { firmwareFiles } from "./firmware.ts";
 import { mpyCross } from "./mpy-cross.ts";
 import { moveConstants } from "./python/constants.ts";
-import { dataFiles } from "./python/data-files.ts";
+import { dataFiles, plainText, spelling } from "./python/data-files.ts";
 import { launchSource, modulePath } from "./python/launch.ts";
 import { Modules, OFFERED, readSmall, readSource, SCRIPT } from "./python/modules.ts";
+import { inOlderSyntax } from "./python/syntax.ts";
 import { scriptWorkerAddress } from "./script-worker.ts";
 import { readSources } from "./sources.ts";
 import type { Build, BuildOptions } from "./types.ts";
@@ -53,11 +55,21 @@ function engineUseOf({ all, words }: Modules): EngineUse {
   return { hot: named ?? [], cold: isDirect ? CALL_NAMES.filter((name) => !SOUND_CALLS.includes(name)) : [] };
 }
 
-/** A WAV file that the game may play is stored as the mixer takes it. */
-async function dataItem(folder: string, name: string, { words }: Modules): Promise<Item> {
+/** A file's bytes, and its text if that differs. A WAV file that the game may play is stored as the mixer takes it. */
+async function dataItems(folder: string, name: string, modules: Modules): Promise<Item[]> {
   const bytes = readSmall(join(folder, name));
-  if (!words.has("WaveFile") || !/\.wav$/i.test(name)) return { name, bytes };
-  return { name, bytes: (await import("./python/recordings.ts")).recordingOf(join(folder, name)) };
+  if (modules.words.has("WaveFile") && /\.wav$/i.test(name)) {
+    return [{ name, bytes: (await import("./python/recordings.ts")).recordingOf(join(folder, name)) }];
+  }
+  if (/\.(txt|json|csv)$/i.test(name) && !isUtf8(bytes)) {
+    modules.warnings.push(`${name} is not UTF-8, so the game cannot read it as text. Save it as UTF-8.`);
+  }
+  const text = plainText(bytes, modules.strings);
+  if (!text) return [{ name, bytes }];
+  return [
+    { name, bytes },
+    { name: `${name} as text`, bytes: text },
+  ];
 }
 
 /** The rate of the script's first clock, if that is a number or a constant. */
@@ -87,11 +99,14 @@ async function buildModules(name: string, folder: string, modules: Modules, prof
   modules.add("sl_game", "sl_starter.py", readSource(join(OFFERED, "sl_starter.py")));
   modules.settle();
   const items: Item[] = [];
-  const paths = new Map<string, number>();
-  for (const path of dataFiles(folder, modules.strings)) {
+  const paths = new Map<string, number[]>();
+  const { strings } = modules;
+  for (const path of dataFiles(folder, strings)) {
     modules.paths.push(join(folder, path));
-    const item = await dataItem(folder, path, modules);
-    paths.set(path, item.bytes.length > 0 ? items.push(item) - 1 : -1);
+    const numbers = (await dataItems(folder, path, modules)).map((item) =>
+      item.bytes.length > 0 ? items.push(item) - 1 : -1,
+    );
+    paths.set(spelling(path, strings), numbers);
   }
   modules.add("sl_launch", "sl_launch.py", launchSource(modules, folder, paths));
   modules.settle();
@@ -103,12 +118,10 @@ async function buildModules(name: string, folder: string, modules: Modules, prof
     if (kind !== "ours") {
       sources[file] = source;
       text = moveConstants(
-        text,
+        inOlderSyntax(file, text, module === SCRIPT),
         (bytes, variable) => items.push({ name: variable ? `${variable} in ${file}` : file, bytes }) - 1,
       );
     }
-    // The script is imported on a board, but must take itself for the main program.
-    if (module === SCRIPT) text = text.replace(/^(if\s+)__name__(?=\s*==)/gm, '$1"__main__"');
     code.set(modulePath(module, isPackage).replaceAll("/", "."), await mpyCross(file, text));
   }
   if (items.length > 0)

@@ -1,5 +1,6 @@
 """The game's folder, as a file system. Its data files are read from flash. Its modules, and what it writes, are in the
-game's directory on the board, which has no folders: there `a/b.mpy` is `a.b.mpy`."""
+game's directory on the board, which has no folders: there the module `a/b.mpy` is `a.b.mpy`, the written file `a/b.txt`
+is `a|b.txt`, and a folder that the game has made is the empty file `a|`."""
 
 import io
 import os
@@ -15,12 +16,14 @@ if False:  # MicroPython has no typing module.
     from typing import Any
 
 _ROOT = const("/files")
+_MANIFEST = const("stripline.json")
 _FOLDER = const(0x4000)
 _FILE = const(0x8000)
 _ENOENT = const(2)
 
 # For each data file, its number in the flash image. A module of a package has None, and an empty file -1.
-_paths: "dict[str, int | None]" = {}
+# Text with a byte-order mark or CRLF has two numbers: of its bytes, and of its text without those.
+_paths: "dict[str, Any]" = {}
 _mounts: "list[str]" = []
 # The file that was opened last, and its bytes.
 _reading: "Any" = None
@@ -28,15 +31,23 @@ _reading: "Any" = None
 _listing: str = ""
 
 
+def _flat(path: str) -> str:
+    return path.replace("/", "." if path.endswith(".mpy") else "|")
+
+
 def _stored(path: str) -> str:
-    return sl_config.DIRECTORY + "/" + path.replace("/", ".")
+    return sl_config.DIRECTORY + "/" + _flat(path)
 
 
-def _is_stored(path: str) -> bool:
+def _names() -> str:
     # An import asks for three names, and the board's file system is slow to say no.
     global _listing
     _listing = _listing or "/%s/" % "/".join(os.listdir(sl_config.DIRECTORY))
-    return "/%s/" % path.replace("/", ".") in _listing
+    return _listing
+
+
+def _is_stored(path: str) -> bool:
+    return "/%s/" % _flat(path) in _names()
 
 
 def _changing(path: str) -> str:
@@ -48,6 +59,13 @@ def _changing(path: str) -> str:
 def _contents(path: str, kind: type = bytes) -> "Any":
     # A module of lib/ takes itself to be beside the script.
     number = _paths.get(path, _paths.get("lib/" + path))
+    if number is None:
+        # CircuitPython's drive ignores the case of a name.
+        for known in _paths:
+            if known.lower() == path.lower():
+                number = _paths[known]
+    if type(number) is tuple:
+        number = number[kind is str]
     if number is None:
         rule = "A file goes with a game if a string in its code has its name, its folder or its ending, up to 1 MB."
         raise OSError(_ENOENT, "%s is not among the game's files. %s" % (path, rule))
@@ -125,7 +143,7 @@ class _Folder:
 
     def stat(self, path: str) -> tuple:
         path = self._path(path)
-        if not path or any(known.startswith(path + "/") for known in _paths):
+        if not path or any(known.startswith(path + "/") for known in _paths) or "/" + _flat(path + "/") in _names():
             return (_FOLDER,) + (0,) * 9
         return os.stat(_stored(path)) if _is_stored(path) else (_FILE, 0, 0, 0, 0, 0, len(_contents(path)), 0, 0, 0)
 
@@ -133,11 +151,19 @@ class _Folder:
         self.stat(path)
         start = (self._path(path) + "/").lstrip("/")
         found = {}
-        for known in _paths:
-            if known.startswith(start):
+        written = [
+            name
+            for name in _names().split("/")
+            if not (name[:3] == "sl_" or name.endswith(".mpy") or name == _MANIFEST)
+        ]
+        for known in list(_paths) + [name.replace("|", "/") for name in written]:
+            if known.startswith(start) and known != start:
                 name, slash, _ = known[len(start) :].partition("/")
-                found[name] = _FOLDER if slash else _FILE
+                found[name.replace(".mpy", ".py")] = _FOLDER if slash else _FILE
         return iter([(name, found[name], 0) for name in sorted(found)])
+
+    def mkdir(self, path: str) -> None:
+        open(_changing(self._path(path) + "/"), "w").close()
 
     def remove(self, path: str) -> None:
         os.remove(_changing(self._path(path)))
@@ -173,8 +199,9 @@ def attach(paths: dict, tops: tuple) -> None:
     global _paths
     _paths = paths
     for top in ("",) + tops:
-        _mounts.append("/" + top if top else _ROOT)
-        vfs.mount(_Folder(top), _mounts[-1])
+        if not (sl_config.DIRECTORY + "/").startswith("/%s/" % top):
+            _mounts.append("/" + top if top else _ROOT)
+            vfs.mount(_Folder(top), _mounts[-1])
     os.chdir(_ROOT)
     sys.path.insert(0, _ROOT)
 

@@ -160,6 +160,19 @@ export class ScriptSession implements Session {
   }
 }
 
+/** What MicroPython's own words leave unsaid. The port's number for a missing file is 44. */
+const ADVICE: [RegExp, string][] = [
+  [
+    /^ImportError: no module named/,
+    "A module goes with a game if it lies beside the script or in lib, and an import or a string for __import__ spells its name. " +
+      "docs/python.md lists the modules of CircuitPython that are offered.",
+  ],
+  [
+    /^OSError: 44\b/,
+    `There is no such file. A path from "/" reaches the game's files only if a string in its code starts that way.`,
+  ],
+];
+
 /** Keeps the calls of a traceback that are in the game's own files. */
 export function explain(traceback: string, sources: Cartridge["sources"]): Problem {
   const calls = [...traceback.matchAll(/^ {2}File "(.*)", line (\d+).*\n/gm)];
@@ -170,5 +183,6 @@ export function explain(traceback: string, sources: Cartridge["sources"]): Probl
     .filter(({ file }) => Object.hasOwn(sources, file))
     .reverse();
   const notes = callers.map(({ file, line }) => ({ message: `  called from ${file}:${line}` }));
+  for (const [error, advice] of ADVICE) if (error.test(message)) notes.push({ message: advice });
   return { message, excerpt: place && excerptOf(place, sources[place.file], 0), notes };
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { itemsOf } from "../../emulator/image.ts";
 import { measureRam } from "../../toolchain/memory.ts";
 import { moveConstants } from "../../toolchain/python/constants.ts";
-import { dataFiles } from "../../toolchain/python/data-files.ts";
+import { dataFiles, plainText } from "../../toolchain/python/data-files.ts";
 import { writeGame } from "../support/game.ts";
 import { build, play, START } from "./support.ts";
 
@@ -25,6 +25,72 @@ print(open("level.dat").read(), open("empty.txt").readlines(), json.load(open("s
   });
   expect((await play(game)).log).toEqual(["one b'one' b'AB'", "3 hallhallhall [1, 2] ['x', 'y'] 3", "one! [] 2"]);
   expect(itemsOf(game.files).map(({ name }) => name)).not.toContain("notes.md");
+});
+
+test("files are found as their names are typed, and text reads the same from any editor", async () => {
+  const game = await build({
+    "main.py": `import json, os
+print(open("\\u00e9.txt").read(), open("è.txt").read(), open('it\\'s.txt').read(), open("Map.DAT").read())
+print(open("/stage%d.map" % 1).read(), open("/" + "b.bin").read(), json.load(open("keys.json")), open("rows.txt").readlines())
+print(open("rows.txt", "rb").read())
+os.mkdir("saves")
+print(os.listdir("saves"), open("saves/a.b", "w").close(), os.listdir("saves"), "latin.txt")
+print(open("top", "w").close(), [name for name in os.listdir() if "." not in name or name.startswith("sl_")])`,
+    ...{
+      "e\u0301.txt": "1",
+      "e\u0300.txt": "2",
+      "it's.txt": "3",
+      "map.dat": "4",
+      "stage1.map": "5",
+      "b.bin": "6",
+      "game/b.bin": "",
+    },
+    ...{ "keys.json": "\ufeff[7]", "rows.txt": "a\r\nb", "latin.txt": Buffer.from("é", "latin1") },
+  });
+  expect((await play(game)).log).toEqual([
+    "1 2 3 4",
+    "5 6 [7] ['a\\n', 'b']",
+    "b'a\\r\\nb'",
+    "[] None ['a.b'] latin.txt",
+    "None ['game', 'saves', 'top']",
+  ]);
+  expect(game.warnings).toEqual([expect.stringMatching(/^latin.txt is not UTF-8/)]);
+});
+
+test('a game that names "\\r" keeps its line ends, but no byte-order mark', () => {
+  expect(String(plainText(Buffer.from("\ufeffa\r\n"), ["\\r\\n"]))).toBe("a\r\n");
+});
+
+test("modules are found on sys.path and by the start of their names, and those that a board lacks are a warning", async () => {
+  const game = await build({
+    "main.py": `import itertools, os, sys
+sys.path.insert(0, __file__.rsplit("/", 1)[0] + "/parts")
+import héros, picogame
+START = "zone_"
+print(héros.N, __import__(START + "b").N, [__import__("maps." + file[:-3], None, None, ["N"]).N for file in os.listdir("maps")])
+word = "ide"
+print(getattr(picogame,f"coll{word}")(0, 0, 2, 2, 1, 1))`,
+    ...{ "parts/héros.py": "N = 1", "lib/zone_b.py": "N = 2", "maps/m.py": "N = 3" },
+  });
+  expect((await play(game)).log).toEqual(["1 2 [3]", "True"]);
+  expect(game.warnings).toEqual([expect.stringMatching(/^main.py: itertools works in the simulator, but/)]);
+});
+
+test("CircuitPython's newer syntax compiles, and the script is the main program", async () => {
+  const main = String.raw`import micropython, sys
+@micropython.native
+def main(word):
+    print(f"{word!r:>5} {{a!r}} "  # first
+          "{} " f'{1 != 2}', rf"\d{word!s}", __name__ != "__main__", "__name__ ==", sys.modules[__name__].main is main)
+    1 // 0
+if "__main__" == __name__: main("a")`;
+  const log = [];
+  const failure = play(await build({ "main.py": main }), [0], { onLog: (line) => log.push(line) });
+  await expect(failure).rejects.toThrow("main.py:6: ZeroDivisionError");
+  expect(log).toEqual(["  'a' {a!r} {} True \\da False __name__ == True"]);
+  await expect(build({ "main.py": main.replace("native", "viper") })).rejects.toThrow(
+    "main.py:2: @micropython.viper is not",
+  );
 });
 
 test.each([

@@ -52,6 +52,8 @@ test.each([
   ["pg.Canvas(4, 4).star(1, 1, 1)", "Canvas.star is not offered"],
   ["import picogame_synth", "Copy picogame_synth.py from https://github.com/MakerClassCZ/picogame-libs"],
   ['open("a" + chr(46) + "dat")', "a.dat is not among the game's files. A file goes with a game if"],
+  ['__import__("a" + chr(98))', "A module goes with a game if"],
+  ['open("/a.dat")', "There is no such file"],
   ["scene.refresh(); hoard = [bytearray(9000) for _ in range(30)]; scene.refresh()", "MemoryError"],
 ])("%s is an error at its line", async (line, message) => {
   const failure = await play(await build({ "main.py": START + line })).catch((error) => error.message);

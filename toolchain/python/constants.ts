@@ -1,5 +1,5 @@
 /** Moves a module's long `bytes` constants, such as its art, to the flash image. */
-import { type Edit, edited, type Literal, logicalLines } from "./scan.ts";
+import { type Edit, edited, type Literal, logicalLines, runsOf } from "./scan.ts";
 
 /** Fetching a shorter one would save little. */
 const LEAST_BYTES = 128;
@@ -26,14 +26,7 @@ export function moveConstants(source: string, store: (bytes: Buffer, variable?: 
   const edits: Edit[] = [];
   for (const { code, strings } of logicalLines(source)) {
     if (/\bconst\(/.test(code)) continue;
-    // Strings with nothing between them are one.
-    const runs: Literal[][] = [];
-    for (const [index, literal] of strings.entries()) {
-      const isJoined = index > 0 && !source.slice(strings[index - 1].end, literal.start).replace(/#.*|[\s\\]/g, "");
-      if (isJoined) runs[runs.length - 1].push(literal);
-      else runs.push([literal]);
-    }
-    for (const run of runs) {
+    for (const run of runsOf(source, strings)) {
       const pieces = run.flatMap((literal) => bytesOf(literal) ?? []);
       const bytes = Buffer.concat(pieces);
       if (pieces.length < run.length || bytes.length < LEAST_BYTES) continue;

@@ -6,7 +6,7 @@ import { UserError } from "../desktop/errors.ts";
 import { sdkDir } from "../desktop/paths.ts";
 import { shownPath } from "../desktop/shown-path.ts";
 import { withQuickLabels } from "./labels.ts";
-import { importsOf, type Line, patternOf } from "./scan.ts";
+import { importsOf, type Line, patternOf, stringsInSums } from "./scan.ts";
 import { Shakable } from "./shake.ts";
 
 export const OFFERED = join(sdkDir, "python");
@@ -15,10 +15,17 @@ export const SCRIPT = "sl_script";
 /** These touch the hardware, so a game's copy of one cannot work here. */
 const ALWAYS_OURS = /^(sl_.*|picogame(_game|_input|_clock|_audioout)?)$/;
 /** picogame's repository has one `lib` for all its games. */
-const LIBRARY_FOLDERS = ["", "lib/", "../lib/", "../../lib/"];
+const LIBRARY_FOLDERS = ["../lib/", "../../lib/"];
 const LIBRARY = "https://github.com/MakerClassCZ/picogame-libs";
 /** With these, a script can reach a name that it never spells. */
-const MAKES_UP_NAMES = /\b(?:dir|eval|exec)\(|\b(?:get|has)attr\([^,]+, (?!""[,)])/;
+const MAKES_UP_NAMES = /\b(?:dir|eval|exec)\(|\b(?:get|has|set)attr\([^,]+,(?! ?"" ?[,)])/;
+/** One of these calls may have a name from an f-string. */
+const TAKES_NAME = /\b(?:get|has|set)attr\(/;
+/** The simulator's MicroPython comes with these, and a board's does not. */
+const NOT_ON_A_BOARD = new RegExp(
+  "^(abc|base64|copy|datetime|fnmatch|functools|gzip|hmac|html|inspect|itertools|js|locale|logging|operator|pathlib|" +
+    "stat|string|tarfile|types|unittest|uu|zlib|os\\.path|collections\\.defaultdict)$",
+);
 
 export interface Module {
   /** What tracebacks show. For one that is not ours, that is its path from the game's folder. */
@@ -30,6 +37,11 @@ export interface Module {
   /** The lines that stay, other than definitions that nothing names. */
   lines: Line[];
 }
+
+const makesUpNames = ({ code, strings }: Line): boolean =>
+  MAKES_UP_NAMES.test(code) || (TAKES_NAME.test(code) && strings.some(({ prefix }) => prefix.includes("f")));
+
+const parentOf = (name: string): string => name.replace(/\.?[^.]+$/, "");
 
 export function readSmall(path: string): Buffer {
   if (statSync(path).size > MOST_FILE_BYTES) throw new UserError(`${path} is over 1 MB, too much for a board.`);
@@ -55,6 +67,8 @@ export class Modules {
   /** Whether any name at all may be used. */
   usesAnyName = false;
   private readonly folder: string;
+  /** Where the game's own modules are looked for. */
+  private readonly searched = ["", "lib/"];
 
   /** `generated` gives the source of one of our modules that is in no file. */
   constructor(
@@ -80,9 +94,11 @@ export class Modules {
           count++;
           module.lines.push(line);
           for (const word of words) this.words.add(word);
-          if (module.kind === "game" && MAKES_UP_NAMES.test(line.code)) this.usesAnyName = true;
-          const home = module.isPackage ? name : name.replace(/\.?\w+$/, "");
+          if (module.kind === "game" && makesUpNames(line)) this.usesAnyName = true;
+          const home = module.isPackage ? name : parentOf(name);
+          if (module.kind === "game") this.noteSearchPath(line);
           for (const wanted of importsOf(line, home)) this.find(wanted, module);
+          if (module.kind === "game" && /\bos\.path\./.test(line.code)) this.find("os.path", module);
           if (module.kind === "ours" && line.code.includes("__import__(")) {
             for (const { body } of line.strings) if (body.startsWith("sl_")) this.find(body, module);
           }
@@ -92,28 +108,44 @@ export class Modules {
     }
   }
 
-  /** The strings in the code that stays of the game's own modules. */
+  /** The code of the game's own modules. */
+  get ownLines(): Line[] {
+    return [...this.all.values()].flatMap(({ kind, lines }) => (kind === "game" ? lines : []));
+  }
+
+  /** The strings in that code. */
   get strings(): string[] {
-    const lines = [...this.all.values()].flatMap(({ kind, lines }) => (kind === "game" ? lines : []));
-    return lines.flatMap(({ strings }) => strings.flatMap(({ prefix, body }) => (prefix.includes("b") ? [] : body)));
+    return this.ownLines.flatMap(({ strings }) =>
+      strings.flatMap(({ prefix, body }) => (prefix.includes("b") ? [] : body)),
+    );
+  }
+
+  /** A folder of the game's that a line adds to `sys.path` is searched too. */
+  private noteSearchPath({ code, strings }: Line): void {
+    if (!/\bsys\.path\b/.test(code)) return;
+    for (const { body } of strings) {
+      const [, path] = /^(?:\.|%s|\{[^{}]*\})?\/?(\w[^.]*?)\/?$/.exec(body) ?? [];
+      if (path) this.searched.push(`${path}/`);
+    }
   }
 
   /** In a game that calls `__import__`, any string may name a module, or be the start of its name. Gives how many were new. */
   private findNamed(): number {
-    const own = [...this.all.values()].filter(({ kind }) => kind === "game");
-    const calls = own.flatMap(({ lines }) => lines.filter(({ code }) => code.includes("__import__(")));
+    const calls = this.ownLines.filter(({ code }) => code.includes("__import__("));
     if (calls.length === 0) return 0;
     const before = this.all.size;
-    const starts = calls.flatMap(({ code, strings }) =>
-      /"" ?\+/.test(code) ? strings.map(({ body }) => `${body}%s`) : [],
-    );
+    const starts = [
+      ...calls.flatMap(stringsInSums).flatMap(({ body, leads }) => (leads ? body : [])),
+      ...this.strings.filter((text) => /[a-z][._]$/i.test(text)),
+    ].map((text) => `${text}%s`);
     for (const text of new Set([...this.strings, ...starts])) {
       if (!/^[a-z_][\w.%{}:]*$/i.test(text)) continue;
       const pattern = new RegExp(`^${patternOf(text)}$`);
       const home = /^(?:\w+\.)*/.exec(text)?.[0] ?? "";
-      const folder = join(this.folder, home.replaceAll(".", "/"));
-      const isPattern = /[%{]/.test(text) && statSync(folder, { throwIfNoEntry: false })?.isDirectory();
-      const files = isPattern ? readdirSync(folder).filter((file) => file.endsWith(".py")) : [];
+      const files = (/[%{]/.test(text) ? this.searched : [])
+        .map((searched) => join(this.folder, searched, home.replaceAll(".", "/")))
+        .filter((folder) => existsSync(folder) && statSync(folder).isDirectory())
+        .flatMap((folder) => readdirSync(folder).filter((file) => file.endsWith(".py")));
       for (const name of [text, ...files.map((file) => home + file.slice(0, -3))]) {
         const isEntry = join(this.folder, `${name}.py`) === this.entry;
         if (/^[\w.]+$/.test(name) && pattern.test(name) && !isEntry) this.find(name);
@@ -125,13 +157,13 @@ export class Modules {
   /** A module that is found nowhere is left to MicroPython, which may have it. */
   private find(name: string, importer?: Module): void {
     this.imported.add(name);
-    if (this.all.has(name) || !/^\w+(\.\w+)*$/.test(name)) return;
-    const parent = name.replace(/\.?\w+$/, "");
+    if (this.all.has(name) || !/^[\p{L}\w]+(\.[\p{L}\w]+)*$/u.test(name)) return;
+    const parent = parentOf(name);
     if (parent) this.find(parent, importer);
     const path = name.replaceAll(".", "/");
     const isHelper = !parent && name.startsWith("picogame_");
     const isOwn = !ALWAYS_OURS.test(name) && (importer?.kind !== "ours" || isHelper);
-    const own = (isOwn ? LIBRARY_FOLDERS.slice(0, isHelper ? undefined : 2) : [])
+    const own = (isOwn ? [...this.searched, ...(isHelper ? LIBRARY_FOLDERS : [])] : [])
       .flatMap((folder) => [`${folder}${path}/__init__.py`, `${folder}${path}.py`])
       .find((file) => existsSync(join(this.folder, file)));
     const ours = ["", "circuitpython"].map((folder) => join(OFFERED, folder, `${name}.py`)).find(existsSync);
@@ -139,6 +171,10 @@ export class Modules {
     if (own) this.addOwn(name, own, isHelper ? "library" : "game");
     else if (source) this.add(name, `${name}.py`, source);
     else if (isHelper) this.addMissing(name, importer);
+    else if (importer && NOT_ON_A_BOARD.test(name)) {
+      const warning = `${importer.file}: ${name} works in the simulator, but a board's MicroPython does not have it.`;
+      if (!this.warnings.includes(warning)) this.warnings.push(warning);
+    }
   }
 
   private addOwn(name: string, file: string, kind: Module["kind"] = "game"): void {

@@ -51,6 +51,27 @@ export function logicalLines(source: string): Line[] {
   });
 }
 
+/** Groups a line's strings. Those with nothing between them are one. */
+export function runsOf(source: string, strings: Literal[]): Literal[][] {
+  const runs: Literal[][] = [];
+  for (const [index, literal] of strings.entries()) {
+    const isJoined = index > 0 && !source.slice(strings[index - 1].end, literal.start).replace(/#.*|[\s\\]/g, "");
+    if (isJoined) runs[runs.length - 1].push(literal);
+    else runs.push([literal]);
+  }
+  return runs;
+}
+
+/** The strings of a line, each with whether `+` puts something before it, and after it. */
+export function stringsInSums({ code, strings }: Line): { body: string; follows: boolean; leads: boolean }[] {
+  const gaps = code.split('""');
+  return strings.map(({ body }, at) => ({
+    body,
+    follows: /\+ ?$/.test(gaps[at] ?? ""),
+    leads: /^ ?\+/.test(gaps[at + 1] ?? ""),
+  }));
+}
+
 /** Puts `text` in place of a part of a source, and keeps the number of every later line. */
 export interface Edit {
   start: number;
@@ -72,9 +93,9 @@ export function edited(source: string, edits: Edit[]): string {
 
 /** The modules that a line may import, by their full names. `home` is the package of the module that has the line. */
 export function importsOf({ code }: Line, home: string): string[] {
-  const statements = code.matchAll(/(?:^|[:;] ?)(?:from ?(\.*) ?([\w.]*) )?import\b([^;]+)/g);
+  const statements = code.matchAll(/(?:^|[:;] ?)(?:from ?(\.*) ?([\w.\u0080-\uffff]*) )?import\b([^;]+)/g);
   return [...statements].flatMap(([, dots, from, list]) => {
-    const names = list.split(",").flatMap((item) => /[\w.]+/.exec(item)?.[0] ?? []);
+    const names = list.split(",").flatMap((item) => /[\w.\u0080-\uffff]+/.exec(item)?.[0] ?? []);
     if (from === undefined) return names;
     const above = dots ? home.split(".").slice(0, home.split(".").length - dots.length + 1) : [];
     const base = [...above, from].filter(Boolean).join(".");
