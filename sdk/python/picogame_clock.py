@@ -13,13 +13,13 @@ class Clock(sl_parts.Partial):
 
     def __init__(self, fps: int = 30, max_dt: float = 0.1) -> None:
         sl_screen.has_clock = True
-        self._max_dt = max_dt
+        self.max_dt = max_dt
         self.set_fps(fps)
 
     def set_fps(self, fps: int) -> None:
-        if not 1 <= fps <= 240:
-            raise ValueError("Clock: fps must be from 1 to 240")
-        self._dt = min(1 / fps, self._max_dt)
+        """A rate of 0, which asks for no limit, is 50. None is above 240."""
+        fps = min(fps, 240) if fps and fps >= 1 else 50
+        self._dt = 1 / fps
         if int(fps) == sl_config.FPS:
             return
         sl_screen.earlier_ns, sl_screen.frames = sl_screen.now_ns(), 0
@@ -35,7 +35,7 @@ class Clock(sl_parts.Partial):
     def tick(self) -> float:
         """Gives the length of a frame. In a loop that never refreshes, it shows the last scene again."""
         sl_screen.pause()
-        return self._dt
+        return min(self._dt, self.max_dt)
 
     async def tick_async(self) -> float:
         await __import__("asyncio").sleep(0)
@@ -47,7 +47,7 @@ class FixedStep(sl_parts.Partial):
 
     def __init__(self, step_fps: int = 60, max_steps: int = 5) -> None:
         self.dt = 1 / step_fps
-        self._rate, self._most = step_fps, max_steps
+        self._rate, self.max_steps = step_fps, max_steps
         self._done = self._due()
 
     def _due(self) -> int:
@@ -57,7 +57,7 @@ class FixedStep(sl_parts.Partial):
     def step_count(self) -> int:
         sl_screen.ask()
         before, self._done = self._done, self._due()
-        return min(self._done - before, self._most)
+        return min(self._done - before, self.max_steps)
 
     def steps(self) -> "Iterator[float]":
         for _ in range(self.step_count()):

@@ -1,6 +1,9 @@
 import sl_parts
 import sl_screen
 
+if False:  # MicroPython has no typing module.
+    from typing import Any
+
 UP: int = 1
 DOWN: int = 2
 LEFT: int = 4
@@ -21,45 +24,58 @@ PICOPAD: tuple = ()
 
 
 class Buttons(sl_parts.Partial):
-    """The board's profile says where the buttons are, so no argument counts."""
+    """The board's profile says where the buttons are, so only `sources` counts. Those are read in place of the board's
+    buttons: each has a `read()` that gives a mask."""
 
     UP, DOWN, LEFT, RIGHT, A, B, X, Y, ALL = UP, DOWN, LEFT, RIGHT, A, B, X, Y, ALL
     L1, L2, R1, R2, START, SELECT = L1, L2, R1, R2, START, SELECT
 
-    def __init__(self, profile: object = None, *others: object, **options: object) -> None:
-        self.clear()
+    def __init__(self, profile: object = None, *others: object, sources: "Any" = None, **options: object) -> None:
+        self._sources = sources
+        self.state = self.prev = self._polls = 0
+        # For each button, the poll at which it went down.
+        self._since = {}
+        self._is_cleared = False
 
     def clear(self) -> None:
-        self._now = self._before = 0
-        self._polls = 0
-        self._since = {1 << bit: 0 for bit in range(8)}
+        """A button that is down at the next poll does not count as just pressed."""
+        self.state = self.prev = 0
+        self._is_cleared = True
 
     def poll(self) -> int:
         sl_screen.ask()
-        self._before, self._now = self._now, sl_screen.buttons
+        now = sl_screen.buttons
+        if self._sources is not None:
+            now = 0
+            for source in self._sources:
+                now |= source.read()
+        self.prev, self.state = self.state, now
         self._polls += 1
-        if self._now != self._before:
-            for button in self._since:
-                if self.just_pressed(button):
-                    self._since[button] = self._polls
-        return self._now
+        pressed = now & ~self.prev
+        while pressed:
+            self._since[pressed & -pressed] = self._polls - self._is_cleared
+            pressed &= pressed - 1
+        if self._is_cleared:
+            self.prev, self._is_cleared = now, False
+        return now
 
     def is_pressed(self, mask: int = ALL) -> bool:
-        return self._now & mask != 0
+        return self.state & mask != 0
 
     def just_pressed(self, mask: int = ALL) -> bool:
-        return self._now & ~self._before & mask != 0
+        return self.state & ~self.prev & mask != 0
 
     def just_released(self, mask: int = ALL) -> bool:
-        return self._before & ~self._now & mask != 0
+        return self.prev & ~self.state & mask != 0
 
     def has(self, mask: int = ALL) -> bool:
         return mask & 255 != 0
 
     def repeat(self, button: int, delay: int = 15, interval: int = 4) -> bool:
-        if not self._now & button:
+        button &= self.state
+        if not button:
             return False
-        held = self._polls - self._since[button]
+        held = self._polls - self._since[button & -button]
         return held == 0 or (held >= delay and (held - delay) % interval == 0)
 
 
@@ -67,21 +83,21 @@ class Timer(sl_parts.Partial):
     """Stays active for some frames after a condition was last true, as for a late or an early jump."""
 
     def __init__(self, frames: int) -> None:
-        self._frames, self._left = frames, 0
+        self.frames, self.t = frames, 0
 
     @property
     def is_active(self) -> bool:
-        return self._left > 0
+        return self.t > 0
 
     def feed(self, condition: object) -> bool:
-        self._left = self._frames if condition else max(self._left - 1, 0)
-        return self._left > 0
+        self.t = self.frames if condition else max(self.t - 1, 0)
+        return self.t > 0
 
     def charge(self) -> None:
-        self._left = self._frames
+        self.t = self.frames
 
     def consume(self) -> bool:
-        left, self._left = self._left, 0
+        left, self.t = self.t, 0
         return left > 0
 
 
@@ -91,4 +107,6 @@ def find_pads(vid: "int | None" = None, pid: "int | None" = None) -> list:
 
 
 def __getattr__(name: str) -> object:
+    if name == "NAMES":
+        return {key: globals()[key] for key in "UP DOWN LEFT RIGHT A B X Y L1 L2 R1 R2 START SELECT".split()}
     raise sl_parts.not_offered(__name__, name)

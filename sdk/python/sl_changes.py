@@ -21,12 +21,12 @@ def _state(item: "Any") -> tuple:
     """A layer's box, what decides its picture, and a box that has changed in any case."""
     if item._look is not None:
         box = item._box()
-        return box, (item._bitmap, item._look[1:], item.frame), _was_edited(item._bitmap) and box
+        return box, (item._bitmap, item._look[1:], item.frame), item._bitmap and _was_edited(item._bitmap) and box
     if hasattr(item, "_bursts"):
         box = item._extent()
         return box, None, box
     if hasattr(item, "_verts"):
-        return _EVERYWHERE, (item.count, crc32(item._verts), crc32(item._colors)), None
+        return _EVERYWHERE, (item._count, crc32(item._verts), crc32(item._colors)), None
     x, y = item.x, item.y
     if hasattr(item, "_cells"):
         tiles = item._tileset

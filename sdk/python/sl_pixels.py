@@ -17,7 +17,7 @@ FLIP_Y: int = 1 << 23
 # Where the engine's glyphs start in a cell of terminalio.FONT.
 GLYPH_TOP: int = 3
 
-# The addresses of the pixels and palettes that were edited in place for this frame. None stands for all.
+# The addresses of the pixels and ids of the palettes that were edited in place for this frame. None stands for all.
 edited: "set[int | None]" = set()
 # The addresses of the buffers that were lent to a Canvas. It changes them unknown to a Bitmap with the same data.
 lent: "set[int]" = set()
@@ -35,6 +35,10 @@ def bytes_of(data: "Any") -> bytearray:
     return bytearray_at(addressof(data), len(data) * len(bytes(memoryview(data)[:1])))
 
 
+def _table_of(palette: "Any") -> array:
+    return array("H", palette if isinstance(palette, (list, tuple)) else bytes_of(palette))
+
+
 def after_frame() -> None:
     """A script tells of an edit afterwards, too late for the frame in flight. So this waits for that frame, if it
     shows a bitmap that is likely to be edited again."""
@@ -49,6 +53,8 @@ class Bitmap(Partial):
 
     _colors: "Any" = None
     _colors_at = 0
+    # The engine's copy of a palette that is no array.
+    _table: "Any" = None
     # What `render` last saw of it, and its first frame as one block.
     _still: "Any" = None
     _block: "Any" = None
@@ -76,9 +82,9 @@ class Bitmap(Partial):
         if stride < width * frames or len(pixels) < ((height - 1) * stride + width * frames) * (2 - format):
             raise ValueError("Bitmap: data is too short for this width, height, frames and stride")
         if format == PAL8:
+            self._colors, self._colors_at = new_handle(), id(palette)
             if type(palette) is not array:
-                palette = array("H", palette if isinstance(palette, (list, tuple)) else bytes_of(palette))
-            self._colors, self._colors_at = new_handle(), addressof(palette)
+                palette = self._table = _table_of(palette)
             engine.palette_init(self._colors, palette)
         elif addressof(data) & 1:
             data = pixels = bytearray(pixels)
@@ -101,6 +107,8 @@ class Bitmap(Partial):
         self._renew()
 
     def _renew(self) -> None:
+        if self._table:
+            self._table[:] = _table_of(self.palette)[: len(self._table)]
         engine.touch(self._handle)
         _restless.append(self._handle)
         if self._colors:

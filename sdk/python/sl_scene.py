@@ -50,7 +50,7 @@ DISPLAY: Display = Display()
 
 
 def check_layer(item: object) -> None:
-    if not hasattr(type(item), "_paint"):
+    if not hasattr(item, "_look"):
         raise TypeError("A layer is a Sprite, Tilemap, Particles, Canvas, StripDraw or Triangles")
 
 
@@ -206,11 +206,18 @@ class Triangles(Layer):
 
     def __init__(self, verts: array, colors: array) -> None:
         self._verts, self._colors = verts, colors
-        self.count = 0
+        self._count = 0
+
+    @property
+    def count(self) -> int:
+        return self._count
+
+    @count.setter
+    def count(self, value: int) -> None:
+        self._count = max(0, min(int(value), len(self._colors), len(self._verts) // 6))
 
     def _paint(self, view: Surface, dx: int, dy: int, area: tuple) -> None:
-        count = min(self.count, len(self._colors), len(self._verts) // 6)
-        view._engine.fill_triangles(view._handle, self._verts, self._colors, count, dx, dy)
+        view._engine.fill_triangles(view._handle, self._verts, self._colors, self._count, dx, dy)
 
 
 class Tilemap(Layer):

@@ -33,7 +33,7 @@ class Sprite(Partial):
 
     def __init__(
         self,
-        bitmap: Bitmap,
+        bitmap: "Bitmap | None",
         x: int = 0,
         y: int = 0,
         *,
@@ -42,7 +42,8 @@ class Sprite(Partial):
         flip_x: bool = False,
         flip_y: bool = False,
     ) -> None:
-        self._bitmap, self.frame, self.visible = bitmap, frame, visible
+        self._bitmap: "Any" = bitmap
+        self.frame, self.visible = frame, visible
         # All that drawing needs but the place and the frame, or () if that has to be worked out again.
         self._look: "Any" = ()
         if flip_x or flip_y:
@@ -106,7 +107,7 @@ class Sprite(Partial):
         return self._bitmap
 
     @bitmap.setter
-    def bitmap(self, value: Bitmap) -> None:
+    def bitmap(self, value: "Bitmap | None") -> None:
         if value is not self._bitmap:
             self._bitmap, self._look = value, ()
 
@@ -137,7 +138,7 @@ class Sprite(Partial):
     @anchor.setter
     def anchor(self, value: tuple) -> None:
         if value != self._anchor:
-            self._anchor, self._look = value, ()
+            self._anchor, self._look = tuple(value), ()
 
     @property
     def transpose(self) -> bool:
@@ -214,7 +215,8 @@ class Sprite(Partial):
 
     def touch(self) -> None:
         """Tells of an edit to its bitmap's pixels or palette."""
-        self._bitmap._touch()
+        if self._bitmap:
+            self._bitmap._touch()
 
     @shortcut("overlaps")
     def overlaps(self, other: "Sprite | tuple", inset: int = 0) -> bool:
@@ -247,6 +249,9 @@ class Sprite(Partial):
     def _work_out(self) -> tuple:
         """The handle, the box from (x, y), the frames, the style, and how it is turned: None if it is upright."""
         bitmap, style = self._bitmap, self._effect | self._flips
+        if bitmap is None:
+            self._look = None, 0, 0, 0, 0, 1, 0, ()
+            return self._look
         width, height, scale = bitmap.width, bitmap.height, int(self._scale * _ONE)
         turn = int(self._angle % 360 * _RADIAN_STEPS) if self._angle else 0
         transposed = self._transpose and scale == _ONE and not turn

@@ -44,6 +44,8 @@ class Channel:
 
     @property
     def playing(self) -> bool:
+        # A script may wait in a loop for this to change.
+        sl_screen.ask()
         return self._source is not None
 
     def play(self, sample: "Any", *, loop: bool = False) -> None:

@@ -133,12 +133,60 @@ microcontroller.nvm[2:4] = b"ab"`,
   expect(Buffer.concat([...game.files.values()]).includes("not for the game")).toBe(false);
 });
 
+test("a sprite may have no bitmap, a palette may be any buffer, and a count stays within its tables", async () => {
+  const { frames, log } = await run(`colors = bytearray(b"\\1\\0")
+dots = [scene.add(pg.Sprite(pg.Bitmap(b"\\0", 1, 1, format=pg.PAL8, palette=colors), x)) for x in range(3)]
+scene.add(pg.Sprite(None)).touch()
+scene.refresh()
+colors[0], dots[2].bitmap = 7, None
+dots[0].touch()
+print(scene.refresh())
+batch = pg.Triangles(array("h", [0] * 12), COLORS)
+for count in (-1, 1, 5):
+    batch.count = count
+    print(batch.count)`);
+  expect(frames.map((frame) => rows(frame, 0, 0, 3, 1))).toEqual(["111", "770"]);
+  expect(log).toEqual(["[0, 0, 3, 1]", "0", "1", "2"]);
+});
+
+test("a second player has sources of their own, clear hides a held button, and a clock may have no limit", async () => {
+  const { log } = await run(
+    `import board, picogame_clock, picogame_input as keys, supervisor, time
+class Pad:
+    def read(self): return keys.NAMES["START"] | keys.UP
+one, two, nobody = keys.Buttons(), keys.Buttons(sources=[Pad()]), keys.Buttons(sources=[])
+print(one.poll(), two.poll(), nobody.poll(), two.repeat(keys.START), two.repeat(keys.UP | keys.DOWN), two.state, two.prev)
+clock = picogame_clock.Clock(0)
+one.clear()
+print(one.poll(), one.just_pressed(), one.repeat(keys.A), keys.Timer(3).t)
+for _ in range(3): scene.refresh()
+print(clock.tick(), supervisor.ticks_ms(), time.time(), supervisor.runtime.display is board.DISPLAY)`,
+    {},
+    new Uint8Array(9).fill(16),
+  );
+  expect(log).toEqual(["16 4097 0 True True 4097 0", "16 False False 0", "0.02 60 946684800 True"]);
+});
+
 describe("sound", () => {
   const hzOf = (sounds) => {
     const samples = sounds.flatMap((frame) => [...frame]);
     const rises = samples.filter((value, i) => value > 50 && samples[i - 1] <= 50).length;
     return Math.round((rises * 22050) / samples.length / 20) * 20;
   };
+
+  test("a tune that sleeps between its notes is heard, and a loop may wait for a voice", async () => {
+    const { sounds, log } = await run(`import audiocore, audiomixer, audiopwmio, board, synthio, time
+mixer, synth = audiomixer.Mixer(), synthio.Synthesizer()
+audiopwmio.PWMAudioOut(board.AUDIO).play(mixer)
+mixer.play(synth)
+for hz in (400, 800):
+    synth.release_all_then_press(synthio.Note(hz))
+    time.sleep(0.3)
+mixer.play(audiocore.RawSample(bytes(800)))
+while mixer.voice[0].playing: pass
+print(round(time.monotonic() * 10))`);
+    expect([hzOf(sounds.slice(3, 13)), hzOf(sounds.slice(18, 28)), log]).toEqual([400, 800, ["7"]]);
+  });
 
   test("notes, samples, WAV files and MIDI tracks play at their pitches, and end", async () => {
     const wav = new wavefile.WaveFile();

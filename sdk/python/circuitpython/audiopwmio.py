@@ -1,6 +1,5 @@
 """CircuitPython's audio output. The board's profile says where the speaker is, so no argument counts."""
 
-import sl_screen
 from sl_voices import Channel, Resource, outputs
 
 if False:  # MicroPython has no typing module.
@@ -10,12 +9,6 @@ if False:  # MicroPython has no typing module.
 class PWMAudioOut(Channel, Resource):
     def __init__(self, left_channel: object = None, **options: object) -> None:
         pass
-
-    @property
-    def playing(self) -> bool:
-        # A script may wait in a loop for this to change.
-        sl_screen.ask()
-        return self._source is not None
 
     def play(self, sample: "Any", *, loop: bool = False) -> None:
         super().play(sample, loop=loop)

@@ -3,11 +3,12 @@
 import sl_parts
 from sl_scene import DISPLAY
 
-__all__ = ["DISPLAY", "SPEAKER", "board_id"]
+__all__ = ["AUDIO", "DISPLAY", "SPEAKER", "board_id"]
 
 board_id: str = "stripline"
 # For PWMAudioOut, which takes any pin for the speaker's.
 SPEAKER: str = "SPEAKER"
+AUDIO: str = SPEAKER
 
 
 def __getattr__(name: str) -> object:

@@ -8,9 +8,5 @@ class PWMAudioOut(Channel, Resource):
     def __init__(self, left_channel: object=None, **options: object) -> None:
         ...
 
-    @property
-    def playing(self) -> bool:
-        ...
-
     def play(self, sample: Any, *, loop: bool=False) -> None:
         ...

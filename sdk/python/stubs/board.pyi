@@ -3,3 +3,4 @@
 from sl_scene import DISPLAY as DISPLAY
 board_id: str
 SPEAKER: str
+AUDIO: str

@@ -5,12 +5,13 @@ from typing import Any
 
 class Clock(sl_parts.Partial):
     """Sets the rate at which `Scene.refresh` lets frames pass. A game sees no real time."""
+    max_dt: Any
 
     def __init__(self, fps: int=30, max_dt: float=0.1) -> None:
         ...
 
     def set_fps(self, fps: int) -> None:
-        ...
+        """A rate of 0, which asks for no limit, is 50. None is above 240."""
 
     def tick(self) -> float:
         """Gives the length of a frame. In a loop that never refreshes, it shows the last scene again."""
@@ -18,6 +19,7 @@ class Clock(sl_parts.Partial):
 class FixedStep(sl_parts.Partial):
     """Says how many steps of `dt` seconds the frames since the last call are worth."""
     dt: Any
+    max_steps: Any
 
     def __init__(self, step_fps: int=60, max_steps: int=5) -> None:
         ...

@@ -19,7 +19,10 @@ ALL: int
 PICOPAD: tuple
 
 class Buttons(sl_parts.Partial):
-    """The board's profile says where the buttons are, so no argument counts."""
+    """The board's profile says where the buttons are, so only `sources` counts. Those are read in place of the board's
+    buttons: each has a `read()` that gives a mask."""
+    state: Any
+    prev: Any
     UP: Any
     DOWN: Any
     LEFT: Any
@@ -36,11 +39,11 @@ class Buttons(sl_parts.Partial):
     START: Any
     SELECT: Any
 
-    def __init__(self, profile: object=None, *others: object, **options: object) -> None:
+    def __init__(self, profile: object=None, *others: object, sources: Any=None, **options: object) -> None:
         ...
 
     def clear(self) -> None:
-        ...
+        """A button that is down at the next poll does not count as just pressed."""
 
     def poll(self) -> int:
         ...
@@ -62,6 +65,8 @@ class Buttons(sl_parts.Partial):
 
 class Timer(sl_parts.Partial):
     """Stays active for some frames after a condition was last true, as for a late or an early jump."""
+    frames: Any
+    t: Any
 
     def __init__(self, frames: int) -> None:
         ...

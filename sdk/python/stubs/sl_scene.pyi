@@ -71,9 +71,16 @@ class StripDraw(Layer):
 
 class Triangles(Layer):
     """The first `count` triangles of two tables, as `Canvas.fill_triangles` takes them."""
-    count: Any
 
     def __init__(self, verts: array, colors: array) -> None:
+        ...
+
+    @property
+    def count(self) -> int:
+        ...
+
+    @count.setter
+    def count(self, value: int) -> None:
         ...
 
 class Tilemap(Layer):

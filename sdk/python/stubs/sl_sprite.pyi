@@ -9,7 +9,7 @@ class Sprite(Partial):
     visible: Any
     data: Any
 
-    def __init__(self, bitmap: Bitmap, x: int=0, y: int=0, *, frame: int=0, visible: bool=True, flip_x: bool=False, flip_y: bool=False) -> None:
+    def __init__(self, bitmap: Bitmap | None, x: int=0, y: int=0, *, frame: int=0, visible: bool=True, flip_x: bool=False, flip_y: bool=False) -> None:
         ...
 
     def move(self, x: float, y: float) -> None:
@@ -52,7 +52,7 @@ class Sprite(Partial):
         ...
 
     @bitmap.setter
-    def bitmap(self, value: Bitmap) -> None:
+    def bitmap(self, value: Bitmap | None) -> None:
         ...
 
     @property
