@@ -167,6 +167,74 @@ print(clock.tick(), supervisor.ticks_ms(), time.time(), supervisor.runtime.displ
   expect(log).toEqual(["16 4097 0 True True 4097 0", "16 False False 0", "0.02 60 946684800 True"]);
 });
 
+test("asyncio's tasks take turns, and their waits are counted in frames", async () => {
+  const { log, frames } = await run(`import asyncio, picogame_clock, supervisor
+clock, go = picogame_clock.Clock(25), asyncio.Event()
+async def draw():
+    try:
+        while True:
+            scene.refresh()
+            await clock.tick_async()
+    finally:
+        print("stopped")
+async def wait():
+    await go.wait()
+    return supervisor.ticks_ms()
+async def start():
+    await asyncio.sleep(0.2)
+    go.set()
+async def main():
+    print(await asyncio.gather(wait(), start()))
+    drawing = asyncio.create_task(draw())
+    await asyncio.sleep(0.4)
+    drawing.cancel()
+    try: await drawing
+    except asyncio.CancelledError: return "done"
+print(asyncio.run(main()))`);
+  expect([log, frames.length]).toEqual([["[200, None]", "stopped", "done"], 15]);
+});
+
+test("asyncio has MicroPython's locks, timeouts and loop, and a loop that sleeps keeps its rate", async () => {
+  const { log } = await run(`import asyncio, supervisor
+loop, lock, flag, pulse = asyncio.get_event_loop(), asyncio.Lock(), asyncio.ThreadSafeFlag(), asyncio.Event()
+async def hold(name):
+    async with lock:
+        await asyncio.sleep_ms(40)
+        return name, supervisor.ticks_ms()
+async def fail(): raise KeyError("lost")
+async def spin():
+    while True: await asyncio.sleep(0)
+async def woken(): print(await pulse.wait(), await flag.wait(), flag.is_set())
+async def main():
+    print(await asyncio.gather(hold("a"), hold("b"), fail(), return_exceptions=True), lock.locked())
+    try: await asyncio.gather(spin(), fail())
+    except KeyError: print("caught")
+    try: await asyncio.wait_for(spin(), 0.1)
+    except asyncio.TimeoutError: print(supervisor.ticks_ms(), await asyncio.wait_for_ms(hold("c"), 100))
+    pulse.set(); pulse.clear(); flag.set()
+    start = supervisor.ticks_ms()
+    for _ in range(15):
+        scene.refresh()
+        await asyncio.sleep(1 / 30)
+    print(supervisor.ticks_ms() - start, asyncio.current_task() is first)
+    loop.create_task(fail())
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)
+    loop.stop()
+first = loop.create_task(main())
+loop.create_task(woken())
+loop.run_forever()`);
+  expect(log.filter((line) => !/^( |Traceback)/.test(line))).toEqual([
+    "[('a', 40), ('b', 80), KeyError('lost',)] False",
+    "caught",
+    "180 ('c', 220)",
+    "True True False",
+    "500 True",
+    "Task exception wasn't retrieved",
+    "KeyError: lost",
+  ]);
+});
+
 describe("sound", () => {
   const hzOf = (sounds) => {
     const samples = sounds.flatMap((frame) => [...frame]);
