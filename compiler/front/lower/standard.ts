@@ -69,25 +69,29 @@ const intrinsics: Record<string, Intrinsic> = {
   "Object.isFrozen": unary(isFrozen, true),
 };
 
-function bufferStatic(body: Body, type: BufferType, name: string, nodes: readonly ts.Expression[]): Value {
-  if (name === "of") return bufferOf(body, type, nodes);
-  if (nodes.length === 1) return lowerNewBuffer(body, type, nodes);
-  return bufferFrom(body, type, callPrelude(body, "globals", "Array_from", ...lowerArguments(body, nodes)[0]));
+/** `Uint8Array.from(...)` and the like. */
+function typedFrom(body: Body, type: Type, nodes: readonly ts.Expression[]): Value {
+  if (isBufferType(type) && nodes.length === 1 && !ts.isSpreadElement(nodes[0]))
+    return lowerNewBuffer(body, type, nodes);
+  const [args] = lowerArguments(body, nodes);
+  if (args.spread) body.refuse(problems.spreadArguments(`${type}.from`));
+  const items = callPrelude(body, "globals", "Array_from", ...args);
+  return isBufferType(type) ? bufferFrom(body, type, items) : items;
 }
 
 export function lowerStandardCall(body: Body, name: string, { arguments: nodes }: ts.CallExpression): Value {
   const [owner, member] = name.split(".") as [Type, string];
-  if (isBufferType(owner) && (member === "of" || member === "from")) return bufferStatic(body, owner, member, nodes);
+  if (isBufferType(owner) && member === "of") return bufferOf(body, owner, nodes);
   if (isFloatArray(owner) && member === "of") return arrayOf(body, nodes);
-  if (isFloatArray(owner) && member === "from")
-    return callPrelude(body, "globals", "Array_from", ...lowerArguments(body, nodes)[0]);
+  if ((isBufferType(owner) || isFloatArray(owner)) && member === "from") return typedFrom(body, owner, nodes);
   const isSpread = nodes.some(ts.isSpreadElement) && !name.startsWith("Array");
   if (Object.hasOwn(intrinsics, name) && !needsPrelude(member, nodes.length, isSpread))
     return intrinsics[name](body, nodes);
   const node = body.unit.names.preludeGlobal(name);
   if (!node) body.refuse(name in intrinsics ? problems.spreadArguments(name) : problems.unsupportedGlobal(name));
   const [args] = lowerArguments(body, nodes);
-  return ts.isClassDeclaration(node) ? construct(body, node, args) : invoke(body, { node: node as FunctionNode }, args);
+  if (ts.isClassDeclaration(node)) return construct(body, node, args);
+  return invoke(body, { node: (ts.isVariableDeclaration(node) ? node.initializer : node) as FunctionNode }, args);
 }
 
 export function lowerStandardNew(body: Body, name: string, nodes: readonly ts.Expression[]): Value {

@@ -234,8 +234,10 @@ export function functionMember(name: string): Problem {
   };
 }
 
+const inAnArrow = (callee: string): string => `Use an arrow that passes on each argument, as in (x) => ${callee}(x).`;
+
 export function unboundMethod(name: string): Problem {
-  return { message: `The method \`${name}\` can only be called.`, cure: `Use an arrow: (x) => object.${name}(x).` };
+  return { message: `The method \`${name}\` can only be called.`, cure: inAnArrow(`object.${name}`) };
 }
 
 export function borrowedMethod(name: string): Problem {
@@ -255,7 +257,7 @@ export function inheritedStatic(name: string): Problem {
 }
 
 export function builtInAsValue(name: string): Problem {
-  return { message: `\`${name}\` can only be called.`, cure: `Use an arrow: (x) => ${name}(x).` };
+  return { message: `\`${name}\` can only be called.`, cure: inAnArrow(name) };
 }
 
 export function spreadArguments(name: string): Problem {
