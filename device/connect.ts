@@ -5,7 +5,8 @@ import { loadProfile, PROFILE_NAMES, type Profile, parseProfile } from "../board
 import { Emulator } from "../emulator/board/index.ts";
 import type { Board } from "../sim/micropython/types.ts";
 import { UserError } from "../toolchain/desktop/errors.ts";
-import { type BuildFlags, DEFAULT_BOARD } from "../toolchain/options.ts";
+import type { BuildFlags } from "../toolchain/options.ts";
+import { DEFAULT_BOARD } from "../toolchain/targets.ts";
 import { BoardFiles } from "./deploy/files.ts";
 import { tidy } from "./deploy/install.ts";
 import { readShelf } from "./deploy/manifest.ts";

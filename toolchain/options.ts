@@ -1,10 +1,7 @@
 import { loadProfile } from "../boards/index.ts";
 import type { BakeControls } from "./bake/progress.ts";
-import type { TargetName } from "./targets.ts";
+import { DEFAULT_BOARD, type TargetName } from "./targets.ts";
 import type { BuildOptions } from "./types.ts";
-
-/** The board wherever none is named, except on a physical board, which remembers its own. */
-export const DEFAULT_BOARD = "picopad";
 
 /** How to build a game, as a user types it. */
 export interface BuildFlags extends BakeControls {

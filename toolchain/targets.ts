@@ -1,5 +1,8 @@
 import { UserError } from "./desktop/errors.ts";
 
+/** The board wherever none is named, except on a physical board, which remembers its own. */
+export const DEFAULT_BOARD = "picopad";
+
 /** What a TypeScript game can be compiled to. */
 export const TARGET_NAMES = ["thumb", "bytecode", "c"] as const;
 export type TargetName = (typeof TARGET_NAMES)[number];

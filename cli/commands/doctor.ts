@@ -10,7 +10,7 @@ import { UserError } from "../../toolchain/desktop/errors.ts";
 import { type FileKind, PNG } from "../../toolchain/desktop/kinds.ts";
 import { note } from "../../toolchain/desktop/messages.ts";
 import { type Output, Outputs } from "../../toolchain/desktop/outputs.ts";
-import { DEFAULT_BOARD } from "../../toolchain/options.ts";
+import { DEFAULT_BOARD } from "../../toolchain/targets.ts";
 import type { JsonOptions } from "../shared/options.ts";
 import { printResult } from "../shared/output.ts";
 import { userAtTerminal } from "../shared/terminal.ts";

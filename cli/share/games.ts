@@ -7,10 +7,11 @@ import { UserError } from "../../toolchain/desktop/errors.ts";
 import { note } from "../../toolchain/desktop/messages.ts";
 import { findGame } from "../../toolchain/find-game.ts";
 import { addBoardFiles } from "../../toolchain/index.ts";
-import { type BuildFlags, DEFAULT_BOARD } from "../../toolchain/options.ts";
+import type { BuildFlags } from "../../toolchain/options.ts";
 import { type About, readAbout } from "../../toolchain/share/about.ts";
 import { isSameGame, type Named } from "../../toolchain/share/identity.ts";
 import { isBuildFolder, type Parcel, parcelOf, readParcel } from "../../toolchain/share/parcel.ts";
+import { DEFAULT_BOARD } from "../../toolchain/targets.ts";
 import type { CompiledGame } from "../../toolchain/types.ts";
 
 export interface SourceGame {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_RECORDING_FRAMES } from "../../sim/recording.ts";
-import { type BuildFlags, DEFAULT_BOARD } from "../../toolchain/options.ts";
-import { DEFAULT_TARGET, TARGET_NAMES } from "../../toolchain/targets.ts";
+import type { BuildFlags } from "../../toolchain/options.ts";
+import { DEFAULT_BOARD, DEFAULT_TARGET, TARGET_NAMES } from "../../toolchain/targets.ts";
 
 export interface JsonOptions {
   json?: boolean;

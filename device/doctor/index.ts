@@ -3,7 +3,7 @@ import { MODULES, type ModuleName } from "../../boards/chips.ts";
 import { loadProfile, PROFILE_NAMES, type Profile, parseProfile } from "../../boards/index.ts";
 import { PythonError } from "../../sim/micropython/types.ts";
 import { describeError } from "../../toolchain/desktop/errors.ts";
-import { DEFAULT_BOARD } from "../../toolchain/options.ts";
+import { DEFAULT_BOARD } from "../../toolchain/targets.ts";
 import type { Connection } from "../connect.ts";
 import type { Shelf } from "../deploy/manifest.ts";
 import { checkFirmware, firmwareName } from "../link/identity.ts";

@@ -6,7 +6,7 @@ import { loadProfile } from "../../boards/index.ts";
 import { kilobytes, note } from "../../toolchain/desktop/messages.ts";
 import { gamesDir } from "../../toolchain/desktop/paths.ts";
 import { bundledGames } from "../../toolchain/find-game.ts";
-import { DEFAULT_BOARD } from "../../toolchain/options.ts";
+import { DEFAULT_BOARD } from "../../toolchain/targets.ts";
 import { BoardFiles } from "../deploy/files.ts";
 import { readShelf, type Shelf } from "../deploy/manifest.ts";
 import { firmwareName, type Identity } from "../link/identity.ts";
