@@ -202,7 +202,7 @@ class StripDraw(Layer):
 
 
 class Triangles(Layer):
-    """The first `count` triangles of two tables, as `Canvas.fill_triangles` takes them."""
+    """The first `count` triangles of two tables, as `Canvas.fill_triangles` takes them. They ignore the scene's view."""
 
     def __init__(self, verts: array, colors: array) -> None:
         self._verts, self._colors = verts, colors
@@ -217,7 +217,7 @@ class Triangles(Layer):
         self._count = max(0, min(int(value), len(self._colors), len(self._verts) // 6))
 
     def _paint(self, view: Surface, dx: int, dy: int, area: tuple) -> None:
-        view._engine.fill_triangles(view._handle, self._verts, self._colors, self._count, dx, dy)
+        view._engine.fill_triangles(view._handle, self._verts, self._colors, self._count)
 
 
 class Tilemap(Layer):

@@ -269,7 +269,8 @@ class Sprite(Partial):
             x, y, style = -x, -y, style ^ FLIP_Y
             turning = 0, 0, _ONE, _QUARTER_TURN, x + width, y
         else:
-            x, y = -(x * scale >> 16), -(y * scale >> 16)
+            # The anchor is a share of the scaled size, so it may lie within a pixel of the bitmap.
+            x, y = -int(self._anchor[0] * (width * scale >> 16)), -int(self._anchor[1] * (height * scale >> 16))
             width, height = (width * scale >> 15) + 1 >> 1, (height * scale >> 15) + 1 >> 1
         if style & _DITHER == 16 << _DITHER_SHIFT:
             turning = ()

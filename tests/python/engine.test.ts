@@ -149,6 +149,15 @@ for count in (-1, 1, 5):
   expect(log).toEqual(["[0, 0, 3, 1]", "0", "1", "2"]);
 });
 
+test("a scaled sprite keeps its anchor in place, and triangles ignore the view", async () => {
+  const { frames } = await run(`dot = scene.add(pg.Sprite(art("5", 1), 12, 2), fixed=True)
+dot.anchor, dot.scale = (0.5, 0.5), 4
+scene.add(pg.Triangles(array("h", (0, 0, 8, 0, 0, 8)), array("H", [3]))).count = 1
+scene.set_view(100, 0)
+scene.refresh()`);
+  expect([rows(frames[0], 9, 0, 6, 1), rows(frames[0], 12, 3, 1, 2), frames[0][321]]).toEqual(["055550", "5 0", 3]);
+});
+
 test("a second player has sources of their own, clear hides a held button, and a clock may have no limit", async () => {
   const { log } = await run(
     `import board, picogame_clock, picogame_input as keys, supervisor, time
