@@ -52,6 +52,12 @@ function shortest(value: number): number {
   return Number(value.toPrecision(9));
 }
 
+/** As Python writes a finite float that is not zero. */
+function textOf(value: number): string {
+  if (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e16) return value.toExponential().replace(/(?<=e.)\d$/, "0$&");
+  return Number.isInteger(value) ? `${value}.0` : String(value);
+}
+
 /** Changes the port's code, and gives what must be done to its instance before it runs. */
 export function useSingles(wasm: Uint8Array): (exports: WebAssembly.Exports) => void {
   const at = find(wasm, NEW_FLOAT);
@@ -67,7 +73,8 @@ export function useSingles(wasm: Uint8Array): (exports: WebAssembly.Exports) => 
     wasm.set(bytesOf(Math.fround(constant)), find(wasm, object) + 8);
   }
 
-  // A float prints as the shortest text that gives it back, which for a double would be 0.10000000149011612.
+  // A float prints as the shortest text that gives it back. The port's own would be 0.10000000149011612, and it writes
+  // even the double 8.2 as 8.199999999999999.
   return (exports) => {
     const table = exports.__indirect_function_table as WebAssembly.Table;
     const memory = (): DataView => new DataView((exports.memory as WebAssembly.Memory).buffer);
@@ -75,9 +82,14 @@ export function useSingles(wasm: Uint8Array): (exports: WebAssembly.Exports) => 
     const print = table.get(slot);
     const f = (printer: number, float: number, kind: number): void => {
       const value = memory().getFloat64(float + 8, true);
-      if (value) memory().setFloat64(float + 8, shortest(value), true);
+      if (!value || !Number.isFinite(value)) return void print(printer, float, kind);
+      // A printer is its data, and a function of that, some text and its length. The float's eight bytes hold each piece.
+      const [data, write] = [memory().getUint32(printer, true), table.get(memory().getUint32(printer + 4, true))];
       try {
-        print(printer, float, kind);
+        for (const piece of textOf(shortest(value)).match(/.{1,8}/g) ?? []) {
+          new Uint8Array(memory().buffer).set(new TextEncoder().encode(piece), float + 8);
+          write(data, float + 8, piece.length);
+        }
       } finally {
         memory().setFloat64(float + 8, value, true);
       }

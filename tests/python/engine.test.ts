@@ -158,6 +158,11 @@ scene.refresh()`);
   expect([rows(frames[0], 9, 0, 6, 1), rows(frames[0], 12, 3, 1, 2), frames[0][321]]).toEqual(["055550", "5 0", 3]);
 });
 
+test("floats print as they do on a board", async () => {
+  const { log } = await run(`print(82 / 10, [round(84.351, 2)], f"{-1.25e-5} {1e16} {1e15}", 0.0001, -0.0, 1e99, 3.0)`);
+  expect(log).toEqual(["8.2 [84.35] -1.25e-05 1e+16 1000000000000000.0 0.0001 -0.0 inf 3.0"]);
+});
+
 test("a second player has sources of their own, clear hides a held button, and a clock may have no limit", async () => {
   const { log } = await run(
     `import board, picogame_clock, picogame_input as keys, supervisor, time

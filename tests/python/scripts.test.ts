@@ -93,7 +93,7 @@ test.skipIf(!firmware)("official firmware agrees, in floats, files and sound (ne
   const main = `${own("techniques.py")}import random, audiopwmio, synthio
 from parts import art
 print(0.1 + 0.2 == 0.3, 16777216.0 + 1 > 16777216, int(random.random() * 2**23), art.DATA[-3:], open("maps/1.txt").read())
-print(list({"I": 1, "O": 2, "T": 3, "key": 4, "append": 5, "x" * 20: 6}), end=" ")
+print(list({"I": 1, "O": 2, "T": 3, "key": 4, "append": 5, "x" * 20: 6}), [n / 10 for n in range(80, 99)], end=" ")
 synth = synthio.Synthesizer()
 audiopwmio.PWMAudioOut(None).play(synth)
 synth.press(synthio.Note(synthio.midi_to_hz(61), bend=synthio.LFO(rate=7.5, scale=0.3)))
