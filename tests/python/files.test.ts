@@ -95,6 +95,7 @@ if "__main__" == __name__: main("a")`;
 
 test.each([
   [["a.txt"], ["a.txt"]],
+  [["%s/../../a.txt"], ["a.txt"]],
   [["maps/%02d.bin"], ["maps/01.bin"]],
   [["{}/maps/"], ["maps/01.bin", "maps/key.txt"]],
   [[".bin"], ["b.bin", "maps/01.bin"]],

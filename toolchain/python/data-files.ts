@@ -45,8 +45,8 @@ export function dataFiles(folder: string, strings: string[]): string[] {
   const sizes = filesIn(folder);
   const chosen = new Set<string>();
   for (const written of new Set(strings)) {
-    // What comes before the last field, or before a first slash, is the way to the game's folder.
-    const text = folded(unescaped(written)).replace(/^(\.|%s|\{[^{}]*\})?\//, "");
+    // What comes before the last field, a first slash or the last "../" is the way to the game's folder.
+    const text = folded(unescaped(written)).replace(/^(.*\.\.|\.|%s|\{[^{}]*\})?\//, "");
     if (!/\w/.test(text) || text.length > 200) continue;
     const paths = [...sizes.keys()];
     const named = paths.filter((path) => `/${folded(path)}`.endsWith(`/${text}`));
