@@ -24,6 +24,8 @@ import type { Build, BuildOptions } from "./types.ts";
 
 /** Until the script sets a clock. */
 const DEFAULT_FPS = 50;
+/** As in picogame_clock.py: the rate of a clock that is given none, and the highest. */
+const [CLOCK_FPS, MOST_FPS] = [30, 240];
 /** These start core 1, or take the flash away from it with no file in between. */
 const NEEDS_BOTH_CORES = /\b(_thread|rp2|machine\.freq)\b|\bfrom\s+machine\s+import\b.*\bfreq\b/;
 
@@ -74,8 +76,10 @@ async function dataItems(folder: string, name: string, modules: Modules): Promis
 
 /** The rate of the script's first clock, if that is a number or a constant. */
 function fpsOf(text: string): number {
-  const written = /\bClock\((?:fps\s*=\s*)?(\w+)/.exec(text)?.[1] ?? "";
-  return Number(written) || Number(new RegExp(`^${written} *= *(\\d+)`, "m").exec(text)?.[1]) || DEFAULT_FPS;
+  const [clock, written] = /\bClock\(\s*(?:fps\s*=\s*)?(\w*)/.exec(text) ?? [];
+  if (!written) return clock ? CLOCK_FPS : DEFAULT_FPS;
+  const constant = new RegExp(`^${written} *(?::[ \\w]+)?= *(?:const\\()?(\\d+)`, "m").exec(text)?.[1];
+  return Math.min(Number(written) || Number(constant) || DEFAULT_FPS, MOST_FPS);
 }
 
 export async function buildScript(
@@ -129,7 +133,8 @@ async function buildModules(name: string, folder: string, modules: Modules, prof
 
   // A game changes its rate as it runs, but the panel's colour depth is set before it starts.
   const own = [...modules.all.values()].flatMap(({ kind, source }) => (kind === "game" ? source : []));
-  const colorBits = colorBitsFor(profile, fpsOf(own.join("\n")));
+  const fps = fpsOf(own.join("\n"));
+  const colorBits = colorBitsFor(profile, fps);
   const cores = NEEDS_BOTH_CORES.test(own.join("\n")) ? 1 : profile.cores;
   const engine = engineUseOf(modules);
   const files = new Map([
@@ -148,7 +153,7 @@ async function buildModules(name: string, folder: string, modules: Modules, prof
   };
   const { width, height } = profile;
   return {
-    ...{ name, width, height, fps: DEFAULT_FPS, colorBits, profile, sources, watchFiles: modules.paths, files, script },
+    ...{ name, width, height, fps, colorBits, profile, sources, watchFiles: modules.paths, files, script },
     warnings: [...profileWarnings(profile), ...modules.warnings],
     ...{ javascript: "", assets: new Uint8Array(), lineMap: new Map() },
   };

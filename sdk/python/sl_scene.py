@@ -202,7 +202,7 @@ class StripDraw(Layer):
 
 
 class Triangles(Layer):
-    """The first `count` triangles of two tables, as `Canvas.fill_triangles` takes them. They ignore the scene's view."""
+    """The first `count` triangles of two tables, as `Canvas.fill_triangles` takes them, in screen space."""
 
     def __init__(self, verts: array, colors: array) -> None:
         self._verts, self._colors = verts, colors

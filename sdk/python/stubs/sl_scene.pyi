@@ -70,7 +70,7 @@ class StripDraw(Layer):
         """The engine finds what has changed, so this counts only for what `refresh` gives."""
 
 class Triangles(Layer):
-    """The first `count` triangles of two tables, as `Canvas.fill_triangles` takes them."""
+    """The first `count` triangles of two tables, as `Canvas.fill_triangles` takes them, in screen space."""
 
     def __init__(self, verts: array, colors: array) -> None:
         ...
