@@ -35,7 +35,7 @@ print(open("/stage%d.map" % 1).read(), open("/" + "b.bin").read(), json.load(ope
 print(open("rows.txt", "rb").read())
 os.mkdir("saves")
 print(os.listdir("saves"), open("saves/a.b", "w").close(), os.listdir("saves"), "latin.txt")
-print(open("top", "w").close(), [name for name in os.listdir() if "." not in name or name.startswith("sl_")])`,
+print(open("top", "w").close(), [name for name in os.listdir("/") if "." not in name or name.startswith("sl_")])`,
     ...{
       "e\u0301.txt": "1",
       "e\u0300.txt": "2",
