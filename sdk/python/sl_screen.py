@@ -27,6 +27,8 @@ has_clock: bool = False
 # The game's time is `frames` at today's rate, after `earlier_ns`.
 frames: int = 0
 earlier_ns: int = 0
+# How long the script has slept since the last frame. The simulator reads it too.
+slept_ms: int = 0
 _questions: int = 0
 # The buttons of the frame that is being made.
 buttons: int = sl_loop.next_frame()
@@ -34,7 +36,7 @@ buttons: int = sl_loop.next_frame()
 
 def show() -> None:
     """Shows one frame, and waits until the next is due."""
-    global buttons, frames, refreshed, _questions
+    global buttons, earlier_ns, frames, refreshed, slept_ms, _questions
     engine.begin_frame()
     # A callback that raised an exception has left its own.
     view._origin(0, 0)
@@ -51,6 +53,9 @@ def show() -> None:
     sl_heap.tidy()
     buttons = sl_loop.next_frame()
     frames += 1
+    if slept_ms:
+        # That much of this frame's wait had passed already.
+        earlier_ns, slept_ms = earlier_ns - min(slept_ms * 1000000, 1000000000 // sl_config.FPS), 0
     refreshed, _questions = True, 0
     sl_pixels.after_frame()
 

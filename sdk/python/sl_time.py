@@ -35,11 +35,14 @@ def sleep(seconds: float) -> None:
             sl_screen.show()
         _slept_at = sl_screen.frames
         return
+    ms = round(seconds * 1000)
     has_news = sl_screen.patches and sl_screen.patches.unshown and seconds > 0.1
     if has_news or _slept_at == sl_screen.frames and (sl_screen.scene or sl_screen.patches):
+        before = sl_screen.now_ns()
         sl_screen.show()
-        seconds -= 1 / sl_config.FPS
+        ms -= (sl_screen.now_ns() - before) // 1000000
     _slept_at = sl_screen.frames
-    if seconds > 0:
-        sl_screen.earlier_ns += int(seconds * 1000) * 1000000
-        _time.sleep(seconds)
+    if ms > 0:
+        sl_screen.earlier_ns += ms * 1000000
+        sl_screen.slept_ms += ms
+        _time.sleep_ms(ms)  # type: ignore[attr-defined]

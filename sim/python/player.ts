@@ -29,10 +29,13 @@ const [FRAME_DEVICE, SAVE_DEVICE, SAVE_FILE] = ["/dev/frame", "/dev/save", "/dev
 /** Of sl_places.bin, which emulator/image.ts draws. */
 const ROW_WORDS = 4;
 
-/** Before each frame, Python gives the device its rate and whether it has sound, and takes the buttons back. */
-const runSource = (hasSave: boolean, suspends: boolean): string => `import sl_config, sl_engine, sl_host, sl_lockstep
+/** Before each frame, Python gives the device its rate, whether it has sound and how long it slept, and takes the buttons back. */
+const runSource = (
+  hasSave: boolean,
+  suspends: boolean,
+): string => `import sl_config, sl_engine, sl_host, sl_lockstep, sys
 from array import array
-words, frames = array("i", [0, sl_config.HAS_SOUND]), open("${FRAME_DEVICE}", "wb")
+words, frames = array("i", [0, sl_config.HAS_SOUND, 0]), open("${FRAME_DEVICE}", "wb")
 saved = ${hasSave ? `open("${SAVE_FILE}", "rb").read()` : "None"}
 def report_save():
     global saved
@@ -43,6 +46,7 @@ def report_save():
 def next_buttons():
     report_save()
     words[0] = sl_config.FPS
+    words[2] = getattr(sys.modules.get("sl_screen"), "slept_ms", 0)
     frames.write(words)
     ${suspends ? "frames.flush()" : ""}
     return words[0]
@@ -91,6 +95,7 @@ export async function play(
   let save: number[] | undefined;
   let output = "";
   let started = false;
+  let sleptMs = 0;
 
   /** Gives the buttons of the next step. */
   function serve(): number {
@@ -121,9 +126,12 @@ export async function play(
     save = [...new Uint8Array(python.memory, address, bytes)];
   });
   python.addDevice(FRAME_DEVICE, (address) => {
-    const words = new Int32Array(python.memory, address, 2);
+    const words = new Int32Array(python.memory, address, 3);
     const [fps, hasSound] = [words[0], started && words[1] > 0];
-    endStep({ fps, warning: heap.warning(), ...backend.endFrame(post, hasSound, fps) }, (buttons) =>
+    // Sleeps take no time here. A loop that sleeps in every turn is given the rate that it would have on a board.
+    const pace = Math.min(fps, Math.max(1, Math.round(1000 / Math.min(sleptMs, words[2]))));
+    sleptMs = words[2];
+    endStep({ fps: pace, warning: heap.warning(), ...backend.endFrame(post, hasSound, fps) }, (buttons) =>
       words.set([buttons]),
     );
   });

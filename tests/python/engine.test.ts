@@ -1,6 +1,7 @@
 // picogame's engine module and CircuitPython's, by what their documentation promises.
 import { describe, expect, test } from "vitest";
 import wavefile from "wavefile";
+import { startSession } from "../../sim/session.ts";
 import { build, play, START } from "./support.ts";
 
 const ART = `${START}from array import array
@@ -161,6 +162,39 @@ scene.refresh()`);
 test("floats print as they do on a board", async () => {
   const { log } = await run(`print(82 / 10, [round(84.351, 2)], f"{-1.25e-5} {1e16} {1e15}", 0.0001, -0.0, 1e99, 3.0)`);
   expect(log).toEqual(["8.2 [84.35] -1.25e-05 1e+16 1000000000000000.0 0.0001 -0.0 inf 3.0"]);
+});
+
+test("a build knows its clock's rate, and a loop that sleeps plays at its own", async () => {
+  const clocks = ["Clock()", "Clock(fps=RATE)", "Clock(999)"].map((call) => `RATE: int = const(25)\n${call}`);
+  const builds = await Promise.all(clocks.map((main) => build({ "main.py": main })));
+  expect(builds.map(({ fps }) => fps)).toEqual([30, 25, 240]);
+
+  const main = `${START}import time
+for seconds in (3, 0, 0.125, 0.125, 0.125, 0):
+    scene.refresh()
+    time.sleep(seconds)
+scene.refresh()`;
+  const session = await startSession(await build({ "main.py": main }), {});
+  const rates = Array.from({ length: 7 }, () => {
+    session.step(0);
+    return session.cartridge.fps;
+  });
+  expect(rates).toEqual([50, 50, 50, 50, 8, 8, 50]);
+});
+
+test.each([
+  ["scene.refresh(); time.sleep(0.05)", 50],
+  ["time.sleep(0.05)", 50],
+  ["scene.refresh(); time.sleep(0.005)", 20],
+  ["start = time.monotonic(); scene.refresh(); time.sleep(0.04 - (time.monotonic() - start))", 40],
+])("a turn of `%s` takes %i ms", async (turn, ms) => {
+  const { log } = await run(`import time
+scene.refresh()
+for _ in range(5):
+    before = time.monotonic_ns()
+    ${turn}
+print((time.monotonic_ns() - before) // 1000000)`);
+  expect(log).toEqual([`${ms}`]);
 });
 
 test("a second player has sources of their own, clear hides a held button, and a clock may have no limit", async () => {
