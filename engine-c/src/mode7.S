@@ -9,6 +9,8 @@ layout(texel_source)
     .equ BASE, sl_interpolator.base
     .equ POP_CELL, sl_interpolator.pop_full
     .equ POP_TEXEL, TEXEL + sl_interpolator.pop_full
+    .equ BENEATH, 7 * 4             // in fog, on the stack, above what `tiles` pushes
+    .equ WIRE_CHANNELS, 0x1f07e0f8  // blue, green and red, in two copies of a pixel
 
 // r0 is the next pixel, r1 INTERP0, r2 the palette and r5 the key, doubled if it is an index. r6 is the offset of the
 // tile, r7 the frame shift, ip the end and lr the number of frames.
@@ -94,7 +96,76 @@ layout(texel_source)
     mix \pair, r2, r5
 .endm
 
+// Fogs the pixel in r4. Its channels are taken from two copies of it, where they lie, so its bytes need no exchanging.
+// r5 is their mask, r8 what the fog adds, and \copier 0x10001, if there is a register for that.
+.macro fog_pixel copier
+.ifb \copier
+    lsls r3, r4, #16
+    orrs r4, r3
+.else
+    muls r4, \copier
+.endif
+    ands r4, r5
+    lsrs r4, r4, #3
+    muls r4, r2
+    add r4, r8
+    lsrs r4, r4, #2
+    ands r4, r5
+    lsrs r3, r4, #16
+    orrs r4, r3
+.endm
+
+// Stores an RGB565 texel in fog, or what lies beneath if it is the key in r11. That is still in r4 if the texel is the
+// last one again, whose address is in r9.
+.macro magnified_pixel at, copier
+    ldr r3, [r1, #POP_TEXEL]
+    cmp r3, r9
+    beq 7f
+    mov r9, r3
+    ldrh r4, [r3, r6]
+    cmp r4, r11
+    bne 8f
+    ldr r4, [sp, #BENEATH]
+    b 7f
+8:  fog_pixel \copier
+7:  strh r4, [r0, #\at]
+.endm
+
+// Where it has to find tiles, r7 is the last pixel's cell, or at first no address at all.
+.macro eight_magnified finds
+.if \finds
+    movs r3, #16
+    adds r3, r0
+    mov r10, r3
+    b 2f
+1:  movs r7, r3
+    ldrb r6, [r3]
+    cmp r6, lr
+    bhs 9b
+    ldr r3, [sp, #4]
+    lsls r6, r3
+    mov r9, sp                      // which is no texel's address
+    b 3f
+2:  ldr r3, [r1, #POP_CELL]
+    cmp r3, r7
+    bne 1b
+3:  magnified_pixel 0
+    adds r0, #2
+    cmp r0, r10
+    bne 2b
+.else
+    .irp pixel, 0, 1, 2, 3, 4, 5, 6, 7
+    magnified_pixel (\pixel * 2), r7
+    .endr
+    adds r0, #16
+.endif
+.endm
+
 .macro eight format, keyed, offset, finds
+.ifc \format, magnified
+    eight_magnified \finds
+    .exitm
+.endif
 .ifc \format\finds, fogged1
     .rept 4
     fogged_pair r4, 1
@@ -172,6 +243,22 @@ function \name
 .endif
     ldrb r6, [r7]
     cmp r6, lr
+.ifc \format, magnified             // whose stride is too long for a conditional branch to pass
+    blo 1f
+    b 9f
+1:  ldr r3, [sp, #4]
+    lsls r6, r3
+    ldr r7, =0x10001
+    mov r9, sp
+    b 1f
+2:  eight \format, \keyed, r6, 0
+    cmp r0, ip
+    beq 9f
+1:  ldr r3, [r1, #POP_CELL]
+    cmp r3, \cell
+    bne 3f
+    b 2b
+.else
     bhs 9f
     ldr r3, [sp, #4]
     lsls r6, r3
@@ -182,6 +269,7 @@ function \name
     cmp r0, ip
     bne 2b
     b 9f
+.endif
 3:  .irp register, ACCUM, ACCUM + 4, BASE, BASE + 4
     ldr r3, [r1, #TEXEL + \register]
     str r3, [r1, #\register]
@@ -227,6 +315,28 @@ function sl_fogged_tiles
     mov r9, r5
     mov r10, r6
     pop {r4, r5, r6, pc}
+    .ltorg
+
+tiles magnified_tiles, magnified, 0, r10
+    .ltorg
+
+function sl_magnified_tiles
+    save_registers
+    push {r4-r7}
+    movs r7, r3
+    ldmia r2, {r2-r6}               // a keyed_fog
+    mov r11, r5
+    movs r5, #11                    // from green, red and blue to blue, green and red
+    rors r3, r5
+    mov r8, r3
+    ldr r5, =WIRE_CHANNELS
+    movs r4, r6
+    fog_pixel
+    push {r4, r5}
+    movs r3, r7
+    bl magnified_tiles
+    pop {r2-r7}
+    restore_and_return
     .ltorg
 
 .macro texel_or_beneath to

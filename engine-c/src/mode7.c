@@ -8,6 +8,9 @@
 #define BLOCK 16
 // With steps this short, most strides of a loop for tiles stay within one tile.
 #define NEAR_STEP ((1u << SL_TEXTURE_BITS) / 12)
+// With steps this short, in texels, blending each texel once is quicker than blending pairs of pixels.
+#define MAGNIFIED_STEP ((1u << SL_TEXTURE_BITS) / 8 * 3)
+#define KEYED_MAGNIFIED_STEP ((1u << SL_TEXTURE_BITS) / 4 * 3)
 #define BYTE_VALUES 256
 
 typedef struct {
@@ -32,10 +35,11 @@ texel_loop sl_rgb565_blocks, sl_pal8_blocks, sl_pal4_blocks;
 texel_loop sl_rgb565_tiles, sl_pal8_tiles, sl_pal4_tiles;
 texel_loop sl_keyed_rgb565_blocks, sl_keyed_pal8_blocks, sl_keyed_pal4_blocks;
 texel_loop sl_keyed_rgb565_tiles, sl_keyed_pal8_tiles, sl_keyed_pal4_tiles;
-texel_loop sl_fogged_tiles; // of RGB565; its colours are an sl_mix
+texel_loop sl_fogged_tiles;    // of RGB565; its colours are an sl_mix
+texel_loop sl_magnified_tiles; // likewise, with a keyed_fog
 texel_loop sl_walk_rgb565, sl_walk_pal8, sl_walk_pal4;
 
-// The same for a texture, with `beneath` in place of its key.
+// Fog over RGB565, with `beneath` in place of its key.
 typedef struct {
     sl_mix mix;
     uint32_t key, beneath;
@@ -170,6 +174,12 @@ SL_INLINE uint16_t *draw_blocks(texel_loop *loop, uint16_t *pixels, uint16_t *en
     return loop(pixels, end, colors, source);
 }
 
+// The depth up to which sl_magnified_tiles is the quickest way through fog.
+SL_INLINE int32_t magnified_depth(const ground_command *ground, const sl_bitmap *tiles) {
+    uint32_t texels = sl_abs(ground->ray_step[0]) * tiles->width + sl_abs(ground->ray_step[1]) * tiles->height;
+    return sl_udiv((tiles->key < 0 ? MAGNIFIED_STEP : KEYED_MAGNIFIED_STEP) << 8, texels | 1) << 8;
+}
+
 // Whether whole blocks of pixels, at a word boundary, are all of one colour.
 SL_LOOP static bool is_flat(const uint32_t *pairs, const uint32_t *end) {
     uint32_t pair = sl_pair(*pairs);
@@ -283,6 +293,9 @@ SL_HOT static void draw_ground(const void *command, const sl_surface *surface) {
         draw_clear(ground, &source, surface);
         return;
     }
+    // Whether there are loops that blend fog into RGB565 as they go.
+    bool blends = texture && !palette && whole && (source.key < 0 ? map != NULL : beneath >= 0);
+    int32_t magnified_to = blends ? magnified_depth(ground, texture) : 0;
 #endif
     for (int32_t y = surface->top; y < surface->bottom; y++, row += surface->stride) {
         int32_t depth = depth_of(ground, y);
@@ -296,15 +309,15 @@ SL_HOT static void draw_ground(const void *command, const sl_surface *surface) {
         }
         uint16_t *done = row, *end = row + width;
 #if SL_ON_BOARD
-        if (source.blocks == sl_keyed_rgb565_blocks && whole && fog != tint && beneath >= 0) {
+        if (fog != tint && blends && (depth < magnified_to || !map || source.key < 0)) {
+            keyed_fog keyed = {sl_mix_of(fog), source.key, beneath};
             aim(ground, depth, surface->left);
-            sl_fogged_keyed_blocks(row, end, &(keyed_fog){sl_mix_of(fog), source.key, beneath});
-            continue;
-        }
-        if (source.blocks == sl_rgb565_tiles && whole && fog != tint) {
-            sl_mix mix = sl_mix_of(fog);
-            aim(ground, depth, surface->left);
-            if ((done = draw_blocks(sl_fogged_tiles, row, end, &mix, &source)) == end) {
+            if (!map) {
+                sl_fogged_keyed_blocks(row, end, &keyed);
+                continue;
+            }
+            texel_loop *loop = depth < magnified_to ? sl_magnified_tiles : sl_fogged_tiles;
+            if ((done = draw_blocks(loop, row, end, &keyed, &source)) == end) {
                 continue;
             }
         }

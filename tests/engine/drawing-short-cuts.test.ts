@@ -107,6 +107,18 @@ const DRAWINGS = {
     }
   },
 
+  "cut-outs with runs of every length on equal rows"(calls, canvas, width, { int, pick }) {
+    const ends = Array.from({ length: 9 }, () => [int(0, 2), int(1, 50), int(1, 50)]);
+    const picture = new Picture(pick(width, width - 1, 99), HEIGHT, (x, y) => {
+      const [clear, first, second] = ends[Math.floor(y / 3)];
+      return x < clear ? undefined : x < clear + first ? "#f21" : x < clear + first + second ? "#0f8" : "#23f";
+    });
+    const [{ pixels, ...size }, sheet] = [cutoutSheet([{ picture, foot: 0 }], false), newHandle()];
+    calls.bitmapInit(sheet, pixels, 0, size.width, size.height, 1, -1, 0);
+    const [x, scale] = pick([pick(0, 1, -1), ONE], [width - pick(0, 1, 2), -ONE]);
+    calls.cutout(canvas, sheet, 0, x, HEIGHT, scale);
+  },
+
   "transparent grounds"(calls, canvas, width, roll) {
     const { int, pick, fill } = roll;
     const [tiles, map] = [bitmapOf(calls, roll, 8, 8, 3, pick(0, 3)), newHandle()];
@@ -115,6 +127,20 @@ const DRAWINGS = {
     const pose = [1, 2, 0.8, 0.6, 160, 24].map((value) => value * ONE);
     const view = Int32Array.of(...pose, 160, 0, 0, HEIGHT, ONE, 0x1234, pick(0, 2) * ONE, pick(0, 30, 30) * ONE, 0);
     calls.ground(canvas, view, int(0, 9), pick(HEIGHT, 20), 0x99, ...pick([tiles], [undefined, map]));
+  },
+
+  "tiles of RGB565 in fog"(calls, canvas, _width, { int, pick, fill }) {
+    const [tiles, map] = [newHandle(), newHandle()];
+    const [across, down, columns, rows] = [pick(1, 4, 16, 64), pick(1, 4, 16), pick(1, 4, 4), pick(1, 4, 4)];
+    const key = pick(-1, 0, int(0, 0xffff));
+    const texels = new Uint16Array(across * down * 3).map(() => pick(key, int(0, 0xffff), int(0, 0xffff)));
+    calls.bitmapInit(tiles, new Uint8Array(texels.buffer), 0, across, down, 3, key, 0);
+    calls.tilemapInit(map, tiles, columns, rows, fill(Uint8Array, 16, 0, pick(2, 2, 3)));
+    const [angle, height] = [int(0, 628) / 100, pick(0.2, 1, 4)];
+    const pose = [int(0, 99) / 9, 2, Math.cos(angle), Math.sin(angle), 160, 24].map((value) => value * ONE);
+    const fog = [int(0, 0xffff), pick(0, 1) * ONE, height * pick(4, 30) * ONE];
+    const view = Int32Array.of(...pose, 160, 0, 0, HEIGHT, height * ONE, ...fog, 0);
+    calls.ground(canvas, view, 0, HEIGHT, 0x99, undefined, map);
   },
 
   text(calls, canvas, width, { int, pick }) {
@@ -157,11 +183,13 @@ describe.each(CHIPS)("the $name's binary agrees with the twin", (chip) => {
     [512, 16],
     [38, 5],
   ];
-  let pairs;
+  const enginesFor = ([width, rows]) => [armEngine(width, HEIGHT, rows, chip), new Engine(width, HEIGHT, rows)];
+  let [pairs, drawn] = [[], 0];
 
   test.each(Object.keys(DRAWINGS))("on %s", (name) => {
-    pairs ??= screens.map(([width, rows]) => [armEngine(width, HEIGHT, rows, chip), new Engine(width, HEIGHT, rows)]);
     for (let seed = 0; seed < SEEDS; seed++) {
+      // The ARM engine keeps a copy of every buffer that it has been given.
+      if (drawn++ % 600 === 0) pairs = screens.map(enginesFor);
       const [actual, expected] = pairs[seed % pairs.length].map((engine) => outcome(engine, DRAWINGS[name], seed));
       expect(
         actual.map((bytes, i) => bytes.equals(expected[i])),
