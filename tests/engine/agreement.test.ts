@@ -53,11 +53,12 @@ describe("random and extreme calls", () => {
         const { calls, processor } = engine;
         calls.engineInit(new Uint8Array(calls.engineSize(width, height, stripRows)), width, height, stripRows);
         engine.listBytes = 0;
-        // Work may grow with the screen and the buffers, but never with a coordinate.
-        processor.limit = 3_000_000 + width * height * 1500;
         let inFrame = [];
         for (const [index, { call, values, expected, list }] of steps.entries()) {
           inFrame = call.name === "begin_frame" ? [] : [...inFrame, call.name];
+          // Work may grow with the screen, the text and the buffers, but never with a coordinate.
+          const characters = values.find((value) => typeof value === "string")?.length ?? 0;
+          processor.limit = 3_000_000 + (width * height + characters) * 1500;
           let actual;
           const stack = processor.stackUsedBy(() => {
             try {
