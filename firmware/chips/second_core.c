@@ -6,12 +6,16 @@ enum { PATIENCE_US = 1000 };
 enum { NO_ANSWER = 2 };
 
 static uint32_t receive(void) {
-    for (uint32_t started = now_us(); !(FIFO->status & FIFO_VLD);) {
-        if (now_us() - started > PATIENCE_US) {
+    for (uint32_t started = now_us();;) {
+        // Before the look, since an interrupt between the two may outlast our patience.
+        bool is_last_look = now_us() - started > PATIENCE_US;
+        if (FIFO->status & FIFO_VLD) {
+            return FIFO->read;
+        }
+        if (is_last_look) {
             return NO_ANSWER;
         }
     }
-    return FIFO->read;
 }
 
 static void drain(void) {

@@ -125,6 +125,24 @@ def draw():
   expect(() => emulator.run(1000)).toThrow("wrote its flash while core 1 was not parked");
 });
 
+test("an interrupt that holds core 0 up as core 1 starts is not taken for silence", async (context) => {
+  const { emulator, repl } = await boardWith(context, () => buildPython(`${DRAWS}print(panel_cores(), "cores.")`));
+  const { cores, clock } = emulator.machine;
+  const { send, mailboxes } = cores;
+  // The last answer comes just after core 0 has looked for it, and then 2 ms pass.
+  cores.send = (word) => {
+    send.call(cores, word);
+    if (cores.second !== "launched") return;
+    mailboxes.status = () => {
+      delete mailboxes.status;
+      clock.cycles += 250_000;
+      return 0;
+    };
+  };
+  context.onTestFinished(() => void delete cores.send);
+  expect(await repl.channel.through("cores.", 5000)).toContain("2 cores.");
+});
+
 const LOGGER = `import picogame as pg
 import picogame_game
 from sl_engine import panel_cores
