@@ -3,6 +3,10 @@ import type { Saved, SaveStore } from "./save-keeper.ts";
 
 type Storage = Pick<typeof localStorage, "getItem" | "setItem">;
 
+// Chromium starts a page's scripts before its main process has recorded the navigation. If a file:// page touches
+// localStorage in that gap, it gets an empty one that stores nothing, for good. Locks are answered only after the gap.
+await globalThis.navigator?.locks?.query().catch(() => undefined);
+
 function isBase64(text: string | null): text is string {
   return text !== null && /^([\w+/]{4})*([\w+/]{2}[\w+/=]=)?$/.test(text);
 }

@@ -74,10 +74,14 @@ test("saved data outlasts reloads, recordings, stale tabs and other games on the
   expect(refusal.message).toContain("401");
 });
 
-// Under load, a reloaded file has been seen to start without what it stored, which is why this retries.
-test("published pages keep their saves apart, find a version 1 save, and ask in a stale tab", {
-  retry: 2,
-}, async () => {
+/** Chromium at its busiest: storage that is touched before the browser has answered the page is cut off. */
+const BUSY_BROWSER = `{
+  const [query, storage] = [navigator.locks.query(), Object.getOwnPropertyDescriptor(window, "localStorage")];
+  Object.defineProperty(window, "localStorage", { value: { getItem: () => null, setItem() {} }, configurable: true });
+  navigator.locks.query = () => query.finally(() => Object.defineProperty(window, "localStorage", storage));
+}`;
+
+test("published pages keep their saves apart, find a version 1 save, and ask in a stale tab", async () => {
   const [one, other] = [await publish(counter()), await publish(counter())];
   const page = await open();
   const stale = await open({}, page);
@@ -97,5 +101,6 @@ test("published pages keep their saves apart, find a version 1 save, and ask in 
   await eventually(() => stale.evaluate("Object.values(localStorage)")).toContain(saveOf(9).toString("base64"));
   await said(stale.keyboard.press("z"));
   await stale.waitForSelector("#dispute");
+  await page.addInitScript(BUSY_BROWSER);
   expect([await said(page.reload()), await said(page.goto(other))]).toEqual(["loaded 9", "loaded 7"]);
 });
