@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { type Chip, chipOf, RP2040 } from "../boards/chips.ts";
 import { loadProfile, PROFILE_NAMES, type Profile, parseProfile } from "../boards/index.ts";
@@ -19,6 +19,8 @@ import { cached, RELEASES } from "./setup/release.ts";
 
 /** What --firmware calls the release that `setup` has downloaded. */
 export const OFFICIAL = "official";
+/** Twice what fills the largest flash. */
+const MOST_FIRMWARE_BYTES = 64 << 20;
 
 /** For every command that talks to a board. */
 export interface LinkOptions {
@@ -146,7 +148,11 @@ async function rememberedProfile(board: Board, fallback?: Profile): Promise<Prof
 }
 
 export function readFirmware(file: string, chip: Chip): Uint8Array {
-  if (file !== OFFICIAL) return readFileSync(file);
+  if (file !== OFFICIAL) {
+    const stats = statSync(file);
+    if (stats.isFile() && stats.size <= MOST_FIRMWARE_BYTES) return readFileSync(file);
+    throw new UserError(`${file} is not a UF2 file. Give --firmware one that holds MicroPython.`);
+  }
   const bytes = cached(RELEASES[chip.name]);
   if (bytes) return bytes;
   const cure = `stripline setup --download${chip === RP2040 ? "" : ` --chip ${chip.name}`}`;

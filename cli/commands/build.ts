@@ -2,11 +2,13 @@ import { join } from "node:path";
 import { measureBudgets } from "../../toolchain/budgets.ts";
 import { claimBuildFolder } from "../../toolchain/build-folder.ts";
 import { UserError } from "../../toolchain/desktop/errors.ts";
+import { note } from "../../toolchain/desktop/messages.ts";
 import { Outputs } from "../../toolchain/desktop/outputs.ts";
 import { findGame } from "../../toolchain/find-game.ts";
 import { buildFor } from "../../toolchain/index.ts";
 import { readAbout } from "../../toolchain/share/about.ts";
 import { folderFiles, parcelOf } from "../../toolchain/share/parcel.ts";
+import { fileExtension } from "../share/out.ts";
 import type { Uf2Options } from "../share/uf2.ts";
 import { budgetFields, budgetLines } from "../shared/budgets.ts";
 import { printResult } from "../shared/output.ts";
@@ -19,11 +21,16 @@ interface Options extends Uf2Options {
 export async function build(given: string | string[], options: Options): Promise<void> {
   const games = [given].flat();
   if (options.firmware && !options.uf2) throw new UserError("--firmware is what goes into a UF2 file. Add --uf2.");
+  const report = (["ir", "timings"] as const).find((name) => options[name]);
+  if (report && (options.web || options.uf2)) {
+    note(`--${report} does nothing with --${options.web ? "web" : "uf2"}. It reports on the build of a folder.`);
+  }
   if (options.web) return (await import("../share/web.ts")).buildWeb(games, options);
   if (options.uf2) return (await import("../share/uf2.ts")).buildUf2File(games, options);
   if (games.length > 1) throw new UserError("A folder holds one game. For several, add --uf2 or --web.");
-  if (/\.uf2$/i.test(options.out ?? "")) throw new UserError(`To write ${options.out}, add --uf2.`);
-  if (/\.(html?|zip)$/i.test(options.out ?? "")) throw new UserError(`To write ${options.out}, add --web.`);
+  const extension = fileExtension(options.out ?? "");
+  if (extension === ".uf2") throw new UserError(`To write ${options.out}, add --uf2.`);
+  if (/^\.(html?|zip)$/.test(extension)) throw new UserError(`To write ${options.out}, add --web.`);
   return buildFiles(games[0], options);
 }
 

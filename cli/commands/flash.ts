@@ -9,13 +9,13 @@ import { GameConsole } from "../../device/link/console.ts";
 import { Interrupted, LinkError, unlessInterrupted } from "../../device/link/problems.ts";
 import type { LinkedTarget } from "../../device/link/target.ts";
 import type { BakeControls, Baking } from "../../toolchain/bake/progress.ts";
-import { asUserError, UserError } from "../../toolchain/desktop/errors.ts";
+import { asUserError } from "../../toolchain/desktop/errors.ts";
 import { kilobytes, note, plural } from "../../toolchain/desktop/messages.ts";
 import { findGame } from "../../toolchain/find-game.ts";
 import { buildFor } from "../../toolchain/index.ts";
 import { measureRam } from "../../toolchain/memory.ts";
 import { readAbout } from "../../toolchain/share/about.ts";
-import { isBuildFolder, type Parcel, parcelOf, readParcel } from "../../toolchain/share/parcel.ts";
+import { checkNotRebuilt, isBuildFolder, type Parcel, parcelOf, readParcel } from "../../toolchain/share/parcel.ts";
 import { type Rebuild, type Watcher, watchGame } from "../../toolchain/watch.ts";
 import { warnOfBoxes } from "../share/titles.ts";
 import type { GameOptions } from "../shared/options.ts";
@@ -37,8 +37,7 @@ export interface FlashOptions extends GameOptions, LinkOptions {
 
 export async function flash(game: string, options: FlashOptions): Promise<void> {
   const builtFor = isBuildFolder(game) ? readParcel(game).profile : undefined;
-  const flag = (["watch", "target", "native"] as const).find((name) => options[name]);
-  if (builtFor && flag) throw new UserError(`${game} is built already. --${flag} needs the game's source.`);
+  if (builtFor) checkNotRebuilt(game, options);
   const use = async (target: LinkedTarget): Promise<void> => {
     const build = (controls: BakeControls): Promise<Parcel> => buildToFit(game, { ...options, ...controls }, target);
     if (options.watch) return flashOnChange(game, build, target, options).catch(unlessInterrupted);

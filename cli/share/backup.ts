@@ -29,7 +29,8 @@ export function encodeBackup(all: Saves): string {
 
 export function readBackup(path: string): Saves {
   const bytes = readAtMost(path, MOST_BYTES, BACKUP.noun);
-  if (!BACKUP.holds(bytes)) throw new UserError(`${path} is not ${BACKUP.noun}. \`stripline saves backup\` makes one.`);
+  if (!bytes.includes(`"${BACKUP_MARK}"`))
+    throw new UserError(`${path} is not ${BACKUP.noun}. \`stripline saves backup\` makes one.`);
   const json = parseJson(decodeText(bytes, path));
   if (Number(json?.version) > VERSION) throw new UserError(`${path} is from a newer Stripline. Update this one.`);
   const { data } = schema.safeParse(json);

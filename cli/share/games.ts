@@ -10,7 +10,14 @@ import { addBoardFiles } from "../../toolchain/index.ts";
 import type { BuildFlags } from "../../toolchain/options.ts";
 import { type About, readAbout } from "../../toolchain/share/about.ts";
 import { isSameGame, type Named } from "../../toolchain/share/identity.ts";
-import { isBuildFolder, type Parcel, parcelOf, readParcel } from "../../toolchain/share/parcel.ts";
+import {
+  checkNotRebuilt,
+  isBuildFolder,
+  type Parcel,
+  parcelOf,
+  readParcel,
+  thumbnailBytes,
+} from "../../toolchain/share/parcel.ts";
 import { DEFAULT_BOARD } from "../../toolchain/targets.ts";
 import type { CompiledGame } from "../../toolchain/types.ts";
 
@@ -24,15 +31,18 @@ export function checkDistinct(games: Named[]): void {
   if (twice) throw new UserError(`${twice.name} is given twice.`);
 }
 
-export async function compileAll(games: string[], options: BuildFlags, profile: Profile): Promise<SourceGame[]> {
-  const abouts = games.map((game) => readAbout(findGame(game)));
+/** One at a time, so that the caller can let go of each program before the next is made. */
+export async function* compileEach(games: string[], options: BuildFlags, profile: Profile): AsyncGenerator<SourceGame> {
+  const sources = games.map(findGame);
+  const abouts = sources.map(readAbout);
   checkDistinct(abouts);
-  const compiled: SourceGame[] = [];
+  const isScript = sources.map(({ entry }) => entry.endsWith(".py"));
+  // --target is for the TypeScript games. With none of those it is a mistake, which a script's build reports.
+  const forScript = isScript.every(Boolean) ? options : { ...options, target: undefined, native: undefined };
   for (const [index, about] of abouts.entries()) {
     if (games.length > 1) note(`Building ${about.name}`);
-    compiled.push({ about, compiled: await compileFor(games[index], options, profile) });
+    yield { about, compiled: await compileFor(games[index], isScript[index] ? forScript : options, profile) };
   }
-  return compiled;
 }
 
 /** Refuses a game that no board could run. */
@@ -40,7 +50,8 @@ export async function parcelFor({ about, compiled }: SourceGame): Promise<Parcel
   const build = await addBoardFiles(compiled);
   const { ram, problem } = await measureBudgets(build);
   if (problem) throw new UserError(problem);
-  return parcelOf(build, about, ram?.usedBytes ?? 0);
+  const parcel = parcelOf(build, about, ram?.usedBytes ?? 0);
+  return { ...parcel, thumbnail: await thumbnailBytes(parcel) };
 }
 
 /** Games that are built already set the board, if --board does not. */
@@ -56,7 +67,8 @@ export async function parcelsFor(games: string[], options: BuildFlags, profile: 
   const large = parcels.find(({ ramBytes }) => ramBytes > heapBytes);
   if (large) throw new UserError(`${large.name} needs more RAM than a ${title} has.`);
   const sources = games.filter((game) => !isBuildFolder(game));
-  for (const game of await compileAll(sources, options, profile)) parcels.push(await parcelFor(game));
+  if (sources.length === 0) checkNotRebuilt(games[0], options);
+  for await (const game of compileEach(sources, options, profile)) parcels.push(await parcelFor(game));
   checkDistinct(parcels);
   return parcels;
 }

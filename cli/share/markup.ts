@@ -21,7 +21,7 @@ export interface Download {
 
 export interface Listed {
   about: About;
-  picture: Picture;
+  picture?: Picture;
   page: string;
 }
 
@@ -67,7 +67,7 @@ export function aboutSection(about: About, download?: Download, arcade?: string)
 
 export async function arcadeHtml(games: Listed[], download?: Download): Promise<string> {
   const cards = games.map(({ about, picture, page }) => {
-    const card = html`${image(picture)}<h2>${about.title}</h2>${byline(about)}`;
+    const card = html`${picture && image(picture)}<h2>${about.title}</h2>${byline(about)}`;
     return html`<li><a href="${linkTo(page)}">${card}</a></li>`;
   });
   return html`<!doctype html>

@@ -1,6 +1,6 @@
 /** `build --uf2`. */
 import { statSync } from "node:fs";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { MODULES, RP2040 } from "../../boards/chips.ts";
 import { chipOf, type Profile } from "../../boards/index.ts";
 import { OFFICIAL, readFirmware } from "../../device/connect.ts";
@@ -16,6 +16,7 @@ import type { Parcel } from "../../toolchain/share/parcel.ts";
 import type { GameOptions } from "../shared/options.ts";
 import { printResult } from "../shared/output.ts";
 import { boardFor, parcelsFor } from "./games.ts";
+import { fileExtension } from "./out.ts";
 import { warnOfBoxes } from "./titles.ts";
 
 export interface Uf2Options extends GameOptions {
@@ -63,7 +64,7 @@ export async function buildUf2File(games: string[], options: Uf2Options): Promis
   const microPython = microPythonFor(boardFor(games, options), options);
   const outputs = new Outputs(options, []);
   const { out = "build" } = options;
-  const isFile = !out || (statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? extname(out) === "") === false;
+  const isFile = !out || fileExtension(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory() === false;
   const named = isFile ? outputs.claim("--out", out, UF2) : undefined;
   const parcels = await parcelsFor(games, options, microPython.profile);
   outputs.protect(parcels.flatMap(({ watchFiles }) => watchFiles));

@@ -1,5 +1,5 @@
 /** `build --web`: a game's page or an arcade of several, as files or as one zip file. */
-import { basename, dirname, extname, join, parse } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { zipSync } from "fflate";
 import type { Budgets } from "../../sim/core/budget.ts";
 import { measureBudgets } from "../../toolchain/budgets.ts";
@@ -14,8 +14,9 @@ import type { CompiledGame } from "../../toolchain/types.ts";
 import { publishedHtml } from "../page/html.ts";
 import { budgetFields, budgetLines } from "../shared/budgets.ts";
 import { printResult } from "../shared/output.ts";
-import { boardFor, compileAll, parcelFor, type SourceGame } from "./games.ts";
+import { boardFor, compileEach, parcelFor, type SourceGame } from "./games.ts";
 import { aboutSection, arcadeHtml, type Download, type Listed } from "./markup.ts";
+import { fileExtension, linkableName } from "./out.ts";
 import { makeUf2, microPythonFor, type Uf2Options } from "./uf2.ts";
 
 const INDEX = "index.html";
@@ -25,8 +26,7 @@ const MARK_FIELD = 0x4c53;
 /** By name. The first is the page to open. */
 type Site = Map<string, Uint8Array>;
 
-/** Git composes the accents that macOS may spell apart, and a link to the other spelling would then lead nowhere. */
-const fileNameOf = ({ about }: SourceGame): string => about.name.normalize();
+type Shown = SourceGame & Pick<Listed, "picture">;
 
 export async function buildWeb(names: string[], options: Uf2Options & { uf2?: boolean }): Promise<void> {
   const built = names.find(isBuildFolder);
@@ -34,19 +34,25 @@ export async function buildWeb(names: string[], options: Uf2Options & { uf2?: bo
   const board = boardFor(names, options);
   const microPython = options.uf2 ? microPythonFor(board, options) : undefined;
   const profile = microPython?.profile ?? board;
-  const games = await compileAll(names, options, profile);
-  const isArcade = games.length > 1;
+  const extension = fileExtension(options.out ?? "");
+  if (extension === ".uf2") throw new UserError("With --web, --out names a folder, an .html or a .zip file.");
+  const isArcade = names.length > 1;
+  const games: Shown[] = [];
+  const parcels: Parcel[] = [];
+  for await (const { about, compiled } of compileEach(names, options, profile)) {
+    const picture = about.picture ?? (isArcade ? await screenshotOf(compiled) : undefined);
+    if (microPython) parcels.push(await parcelFor({ about: { ...about, picture }, compiled }));
+    // Only a single game's program is needed again, for its budgets.
+    games.push({ about, picture, compiled: isArcade ? { ...compiled, program: undefined } : compiled });
+  }
 
-  const name = isArcade ? "arcade" : fileNameOf(games[0]);
+  const name = isArcade ? "arcade" : games[0].about.name.normalize();
   const { out = join("build", name) } = options;
-  if (/^\.uf2$/i.test(extname(out))) throw new UserError("With --web, --out names a folder, an .html or a .zip file.");
-  const [isPage, isZip] = [/^\.html?$/i, /^\.zip$/i].map((pattern) => pattern.test(extname(out)));
+  const [isPage, isZip] = [/^\.html?$/.test(extension), extension === ".zip"];
   const front = isPage ? basename(out) : isZip || isArcade || microPython ? INDEX : `${name}.html`;
   const pathOf = (file: string): string => (isZip ? out : join(isPage ? dirname(out) : out, file));
 
-  const parcels: Parcel[] = [];
-  for (const game of microPython ? games : []) parcels.push(await parcelFor(game));
-  const file = `${isPage ? parse(out).name : name}.uf2`;
+  const file = `${linkableName(isPage ? parse(out).name : name)}.uf2`;
   const uf2 = microPython && (await makeUf2(parcels, microPython, isZip ? `${file} in ${out}` : pathOf(file)));
   const download = uf2 && { file, bytes: uf2.bytes.length, profile, games: games.length };
   const site = isArcade ? await arcadeOf(games, front, download) : new Map([[front, await pageOf(games[0], download)]]);
@@ -79,22 +85,18 @@ async function pageOf({ about, compiled }: SourceGame, download?: Download, arca
   return Buffer.from(await publishedHtml(compiled, about.title, aboutSection(about, download, arcade), stated));
 }
 
-async function arcadeOf(games: SourceGame[], front: string, download?: Download): Promise<Site> {
+async function arcadeOf(games: Shown[], front: string, download?: Download): Promise<Site> {
   const pages: Site = new Map();
   const listed: Listed[] = [];
   // Some hosts and disks ignore letter case.
   const isTaken = (page: string): boolean =>
     [front, ...pages.keys()].some((each) => each.toLowerCase() === page.toLowerCase());
   for (const game of games) {
-    const { about, compiled } = game;
-    let page = `${fileNameOf(game)}.html`;
-    for (let number = 2; isTaken(page); number++) page = `${fileNameOf(game)}-${number}.html`;
+    const name = linkableName(game.about.name);
+    let page = `${name}.html`;
+    for (let number = 2; isTaken(page); number++) page = `${name}-${number}.html`;
     pages.set(page, await pageOf(game, download, front));
-    listed.push({
-      about,
-      picture: about.picture ?? (await screenshotOf(compiled)),
-      page,
-    });
+    listed.push({ about: game.about, picture: game.picture, page });
   }
   return new Map([[front, Buffer.from(await arcadeHtml(listed, download))], ...pages]);
 }

@@ -6,7 +6,8 @@ import { build } from "../../cli/commands/build.ts";
 import { flash } from "../../cli/commands/flash.ts";
 import { games, remove } from "../../cli/commands/games.ts";
 import * as saves from "../../cli/commands/saves.ts";
-import { readBackup } from "../../cli/share/backup.ts";
+import { encodeBackup, readBackup } from "../../cli/share/backup.ts";
+import { linkableName } from "../../cli/share/out.ts";
 import { nameAmong, pick } from "../../cli/share/pick.ts";
 import { warnOfBoxes } from "../../cli/share/titles.ts";
 import { BoardFiles } from "../../device/deploy/files.ts";
@@ -106,6 +107,8 @@ test("a folder for another screen, wiring or chip is refused, and so is one that
   expect(readParcel(out, own).profile).toEqual(own);
   await expect(build(["road"], { out: `${out}.zip` })).rejects.toThrow(/add --web/);
   await expect(flash(out, { watch: true })).rejects.toThrow(/--watch needs the game's source/);
+  writeFileSync(join(out, "sl_build.json"), `\ufeff${readFileSync(join(out, "sl_build.json"))}\r\n`);
+  expect(readParcel(out, own).profile).toEqual(own);
   writeFileSync(join(out, "sl_game.mpy"), "M\x06");
   expect(readFor("picopad")).toThrow(/sl_game.mpy that has changed/);
   const label = join(out, "sl_build.json");
@@ -159,6 +162,22 @@ test("a restored save follows a game through any number of builds, and a doubt i
   const both = new Map([...only(first, 1), ...only(second, 2)]);
   expect(assignSaves(both, [third])).toEqual({ saves: both, doubts: new Map([[third, [...both.keys()]]]) });
   expect(assignSaves(both, [first, second, third])).toEqual({ saves: both, doubts: new Map() });
+});
+
+test("a backup is read whatever the order of its fields", () => {
+  const [file, all] = [join(scratch(), "saves.json"), new Map([["long", Buffer.alloc(1000)]])];
+  const fields = Object.entries(JSON.parse(encodeBackup(all)));
+  writeFileSync(file, JSON.stringify(Object.fromEntries(fields.reverse())));
+  expect(readBackup(file)).toEqual(all);
+});
+
+test.each([
+  ['a "b": c\\d?', "a -b-- c-d-"],
+  [".draft_1", "-draft_1"],
+  ["Aux", "Aux-"],
+  ["conga e\u0301", "conga é"],
+])("a page for %s is called %s, which any disk or host keeps", (name, expected) => {
+  expect(linkableName(name)).toBe(expected);
 });
 
 test("every name that the list of games prints picks out its game", () => {

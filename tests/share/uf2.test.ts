@@ -127,8 +127,21 @@ test("--out never replaces firmware or another file, and a game is given once", 
   await expect(build([game, join(game, "main.ts")], options)).rejects.toThrow(/given twice/);
   await expect(build([game], { ...options, firmware: join(game, "main.ts") })).rejects.toThrow(/not a UF2 file/);
   await expect(build([game], { ...options, out: join(game, "main.ts") })).rejects.toThrow(/writes a .uf2 file/);
+  await expect(build([game], { ...options, firmware: game })).rejects.toThrow(`${game} is not a UF2 file`);
   await expect(build([game], { out: options.out })).rejects.toThrow(/add --uf2/);
   expect(existsSync(options.out)).toBe(false);
   writeFileSync(options.out, readFileSync(options.firmware));
   await expect(build([game], options)).rejects.toThrow(/not a UF2 file that Stripline made/);
+});
+
+test("--out may be a folder with a dot in its name, and an option that can do nothing is named", async (context) => {
+  const [game, folder, output] = [writeGame({ "main.ts": "" }, "pong"), scratch(), captureOutput()];
+  const [built, options] = [join(folder, "pong.zip/"), { uf2: true, firmware: firmware(context) }];
+  await build([game], { out: built });
+  await build([built], { ...options, timings: true, out: join(folder, "v1.2/") });
+  expect(existsSync(join(folder, "v1.2/pong.uf2"))).toBe(true);
+  expect(output.take().stderr).toContain("--timings does nothing with --uf2");
+  await expect(build([built], { ...options, target: "c" })).rejects.toThrow(/--target needs the game's source/);
+  const script = writeGame({ "main.py": "pass" });
+  await expect(build([script], { ...options, target: "c" })).rejects.toThrow(/Leave it out for a Python game/);
 });

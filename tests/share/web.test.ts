@@ -18,19 +18,19 @@ test("an arcade plays from its zip file, shows each game's words as text, and of
   const games = [
     writeGame({ "main.ts": counter("red", "255, 0, 0"), "about.json": about }, "Index"),
     writeGame({ "main.ts": counter("blue", "0, 0, 255") }, "a #1 100%"),
-    writeGame({ "main.py": "pass" }, "script"),
+    writeGame({ "main.py": "pass" }, "_why?"),
   ];
   const folder = scratch();
   const out = join(folder, "site.zip");
   captureOutput();
-  await build(games, { web: true, uf2: true, firmware: firmware(context), out });
+  await build(games, { web: true, uf2: true, target: "thumb", firmware: firmware(context), out });
   const files = unzipSync(readFileSync(out));
-  expect(Object.keys(files)).toEqual(["index.html", "Index-2.html", "a #1 100%.html", "script.html", "arcade.uf2"]);
+  expect(Object.keys(files)).toEqual(["index.html", "Index-2.html", "a #1 100%.html", "-why-.html", "arcade.uf2"]);
   for (const [name, bytes] of Object.entries(files)) writeWhole(join(folder, name), bytes);
 
   const page = await open();
   await page.goto(pathToFileURL(join(folder, "index.html")).href);
-  expect(await page.locator("h2").allTextContents()).toEqual([TEXT, "a #1 100%", "script"]);
+  expect(await page.locator("h2").allTextContents()).toEqual([TEXT, "a #1 100%", "_why?"]);
   expect(await page.$$eval("img", (all) => all.map((img) => img.naturalWidth))).toEqual([320, 320, 320]);
   await page.click("li:nth-child(2) a");
   await eventually(() => colorAt(page, 5, 5)).toEqual([0, 0, 255]);

@@ -15,6 +15,15 @@ const ENGINES = [ENGINE, RESCUE];
 
 const deflate = (bytes: Uint8Array): Uint8Array => deflateSync(bytes, { level: 9, windowBits: PACK_WINDOW_BITS });
 
+/** Every game of a shelf is compared with the same base. */
+const finders = new WeakMap<Uint8Array, ReturnType<typeof spanFinder>>();
+
+function patchOf(bytes: Uint8Array, base: Uint8Array): Uint8Array {
+  const findSpans = finders.get(base) ?? spanFinder(base);
+  finders.set(base, findSpans);
+  return deflate(encodeSpans(bytes, base, findSpans(bytes)));
+}
+
 /**
  * A line of text, and then each file as a zlib stream. A `.z` file is one already, and BASE is left as it is, to be read
  * in any order. Offsets count from the line's end, and `next` is the path of a pack in which to look for what this one
@@ -27,7 +36,7 @@ export function encodePack(files: Files, base?: Uint8Array, next = "-"): Uint8Ar
   let [index, offset] = [`SLPK2 ${next} `, 0];
   for (const [name, bytes] of files) {
     const plain = name.endsWith(".z") || name === BASE ? bytes : deflate(bytes);
-    const patch = base && ENGINES.includes(name) ? deflate(encodeSpans(bytes, base, spanFinder(base)(bytes))) : plain;
+    const patch = base && ENGINES.includes(name) ? patchOf(bytes, base) : plain;
     const stream = patch.length + LEAST_GAIN_BYTES < plain.length ? patch : plain;
     index += `${name}:${offset}${stream === plain ? "" : "^"} `;
     offset += stream.length;

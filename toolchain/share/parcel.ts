@@ -8,6 +8,7 @@ import type { Files } from "../../emulator/image.ts";
 import { UserError } from "../desktop/errors.ts";
 import { mainOf } from "../find-game.ts";
 import { THUMBNAIL } from "../layout.ts";
+import type { BuildFlags } from "../options.ts";
 import type { Build } from "../types.ts";
 import type { About } from "./about.ts";
 import { GAME_ID } from "./identity.ts";
@@ -52,8 +53,12 @@ export function parcelOf(build: Build, about: About, ramBytes: number): Parcel {
   };
 }
 
-export async function withThumbnail({ files, thumbnail }: Parcel): Promise<Files> {
-  return new Map(files).set(THUMBNAIL, typeof thumbnail === "function" ? await thumbnail() : thumbnail);
+export async function thumbnailBytes({ thumbnail }: Parcel): Promise<Uint8Array> {
+  return typeof thumbnail === "function" ? thumbnail() : thumbnail;
+}
+
+export async function withThumbnail(parcel: Parcel): Promise<Files> {
+  return new Map(parcel.files).set(THUMBNAIL, await thumbnailBytes(parcel));
 }
 
 /** What a build folder holds, so that `readParcel` needs no source. */
@@ -70,6 +75,12 @@ export function isBuildFolder(path: string): boolean {
   return [LABEL, "sl_config.mpy"].some((file) => existsSync(join(path, file))) && !mainOf(path);
 }
 
+/** Refuses the options that a built folder could only ignore. */
+export function checkNotRebuilt(folder: string, options: BuildFlags & { watch?: boolean }): void {
+  const flag = (["watch", "target", "native"] as const).find((name) => options[name]);
+  if (flag) throw new UserError(`${folder} is built already. --${flag} needs the game's source.`);
+}
+
 /** `board` is the profile of the board that it is for, if that is known. The game takes it on, so that the board keeps it. */
 export function readParcel(folder: string, board?: Profile): Parcel {
   const refuse = (problem: string): never => {
@@ -78,7 +89,7 @@ export function readParcel(folder: string, board?: Profile): Parcel {
   const label = join(folder, LABEL);
   if (!existsSync(label))
     refuse(`has no ${LABEL}, so an earlier Stripline built it, or it is not whole. Build it again.`);
-  const json = parseJson(readFileSync(label, "utf8"));
+  const json = parseJson(new TextDecoder().decode(readFileSync(label)));
   if (Number(json?.version) > VERSION)
     refuse(`was built by a newer Stripline (format ${json?.version}). Update this one.`);
   const { chip, ...fields } = schema.safeParse(json).data ?? refuse(`has a damaged ${LABEL}. Build it again.`);
