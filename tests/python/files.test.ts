@@ -77,7 +77,8 @@ print(getattr(picogame,f"coll{word}")(0, 0, 2, 2, 1, 1))`,
 });
 
 test("CircuitPython's newer syntax compiles, and the script is the main program", async () => {
-  const main = String.raw`import micropython, sys
+  const main = String.raw`from __future__ import annotations
+import micropython, sys
 @micropython.native
 def main(word):
     print(f"{word!r:>5} {{a!r}} "  # first
@@ -86,10 +87,10 @@ def main(word):
 if "__main__" == __name__: main("a")`;
   const log = [];
   const failure = play(await build({ "main.py": main }), [0], { onLog: (line) => log.push(line) });
-  await expect(failure).rejects.toThrow("main.py:6: ZeroDivisionError");
+  await expect(failure).rejects.toThrow("main.py:7: ZeroDivisionError");
   expect(log).toEqual(["  'a' {a!r} {} True \\da False __name__ == True"]);
   await expect(build({ "main.py": main.replace("native", "viper") })).rejects.toThrow(
-    "main.py:2: @micropython.viper is not",
+    "main.py:3: @micropython.viper is not",
   );
 });
 

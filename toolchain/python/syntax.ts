@@ -5,6 +5,8 @@ import { type Edit, edited, type Literal, logicalLines, runsOf } from "./scan.ts
 const CONVERSIONS: Record<string, string> = { r: "repr", s: "str" };
 /** Elsewhere it stays the module's true name, as `sys.modules[__name__]` needs. */
 const COMPARED_NAME = /(?<![.\w])__name__(?=\s*[=!]=|\s+(?:not|in)\b)|(?<=[=!]=\s*)__name__\b/g;
+/** The first only asks for speed, and the simulator cannot run machine code. Annotations are never evaluated anyway. */
+const NO_EFFECT = /^(@micropython\.native|from __future__ import annotations)$/;
 
 const put = (start: number, end: number, text: string): Edit => ({ start, end, text: () => text });
 
@@ -32,8 +34,7 @@ function runEdits(source: string, run: Literal[]): Edit[] {
 export function inOlderSyntax(file: string, source: string, isMain: boolean): string {
   const edits: Edit[] = [];
   for (const { start, end, code, strings } of logicalLines(source)) {
-    // It only asks for speed, and the simulator cannot run machine code.
-    if (code === "@micropython.native") edits.push({ start, end, text: (lineEnds) => lineEnds });
+    if (NO_EFFECT.test(code)) edits.push({ start, end, text: (lineEnds) => lineEnds });
     if (/^@micropython\.(viper|asm_thumb)$/.test(code)) {
       const line = source.slice(0, start).split("\n").length;
       throw new UserError(`${file}:${line}: ${code} is not offered by Stripline. Write this function in plain Python.`);
