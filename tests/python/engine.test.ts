@@ -197,6 +197,11 @@ print((time.monotonic_ns() - before) // 1000000)`);
   expect(log).toEqual([`${ms}`]);
 });
 
+test("a script that ends after render shows what it drew", async () => {
+  const { frames } = await run(`pg.render(None, [pg.Sprite(art("12", 2))], None, 0, 0, 3, 1, background=7)`);
+  expect(frames.map((frame) => rows(frame, 0, 0, 4, 1))).toEqual(["1270"]);
+});
+
 test("a second player has sources of their own, clear hides a held button, and a clock may have no limit", async () => {
   const { log } = await run(
     `import board, picogame_clock, picogame_input as keys, supervisor, time
