@@ -76,8 +76,8 @@ def _show(title: str, lines: "list[str]") -> None:
     engine.canvas_init(screen)
     engine.begin_frame()
     engine.clear(screen, _DARK_RED)
-    engine.text(screen, title, _MARGIN, _MARGIN, _WHITE, 2)
     columns, y = max(1, (WIDTH - 2 * _MARGIN) // _ADVANCE), 3 * _LINE_ROWS
+    engine.text(screen, title, _MARGIN, _MARGIN, _WHITE, 2 if 2 * len(title) <= columns else 1)
     for line in lines:
         for start in range(0, len(line) or 1, columns):
             if y < HEIGHT - _LINE_ROWS:

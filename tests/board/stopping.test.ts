@@ -1,5 +1,7 @@
 /** What a game leaves behind on official firmware when it is interrupted, reset or fails. */
 import { expect, test } from "vitest";
+import { loadProfile } from "../../boards/index.ts";
+import { simulate } from "../../device/diff/compare.ts";
 import { boardWith, buildPython, buildSource, DRAWS, frameNumbers, playFree, testCard, variant } from "./support.ts";
 
 const OUR_INTERRUPTS = (1 << 0) | (1 << 1) | (1 << 12);
@@ -151,4 +153,17 @@ test.for([
   repl.channel.write("\x03");
   expect(await repl.channel.through(">>> ", 1000)).toContain("KeyboardInterrupt");
   expectQuiet(emulator);
+});
+
+test("a small panel shows the whole heading of an error", async (context) => {
+  const profile = loadProfile("waveshare-lcd-1.44");
+  const heading = ({ pixels }) => Array.from(pixels.subarray(0, 30 * profile.width), (pixel) => +(pixel === 0xffff));
+  const writer = `import type { Canvas } from "stripline";
+export function update(): void {}
+export function draw(canvas: Canvas): void { canvas.text("The game stopped", 8, 8, 0xffff); }`;
+  const { emulator, repl } = await boardWith(context, () => buildPython("def update(): 1 / 0", profile));
+  await repl.channel.through(">>> ", 5000);
+  const [session] = (await simulate(await buildSource(writer, profile), { buttons: idle(1) }).next()).value;
+  expect(heading(session.picture())).toContain(1);
+  expect(heading(emulator.panel.picture())).toEqual(heading(session.picture()));
 });
