@@ -23,7 +23,7 @@ export interface PanelComparison {
   panelFrames: number;
   pixels?: PixelDifference;
   sound?: SoundDifference;
-  /** Absent if the game made no sound, or the board has no speaker. */
+  /** Absent if the game made no sound or is a script, or the board has no speaker. */
   speaker?: SpeakerSummary;
 }
 

@@ -90,7 +90,10 @@ export class SpeakerCheck {
     if (this.isWaiting)
       return { sound: { frame: this.made[this.heard]?.frame ?? this.frame, problem: "it never reached the pin" } };
     if (this.difference) return { sound: this.difference };
-    return this.ticks > 0 ? { speaker: { seconds: this.ticks / TICK_RATE, lateFrames: this.late.size } } : {};
+    // A script's calls are made in its worker, out of reach of `tap`, so nothing after its first sound was checked.
+    return this.ticks > 0 && !this.build.script
+      ? { speaker: { seconds: this.ticks / TICK_RATE, lateFrames: this.late.size } }
+      : {};
   }
 
   private checkFlow({ gap, sampleRate, isEnabled }: SpeakerTick): string | undefined {

@@ -12,7 +12,7 @@ import { packageRoot } from "../../toolchain/desktop/paths.ts";
 import { buildGame } from "../../toolchain/index.ts";
 import { mpyCross } from "../../toolchain/mpy-cross.ts";
 import { boardWith, buildSource } from "../board/support.ts";
-import { scratch, stripline } from "../support/game.ts";
+import { scratch, stripline, writeGame } from "../support/game.ts";
 import { LARGE } from "../support/large.ts";
 import { noisyGame } from "./game.ts";
 import { largestStep, wavOf } from "./support.ts";
@@ -94,6 +94,18 @@ test("the pin gives the simulator's very samples while every update is on time",
   const { sound, speaker, game, levels } = await runFree(context, build, 25);
   expect([sound, speaker.lateFrames]).toEqual([undefined, 0]);
   expect([...levels.subarray(0, 25 * 441)]).toEqual((await samplesOf(game, 25)).map((sample) => (sample >> 6) + 512));
+});
+
+test.runIf(LARGE)("a script's pin is not vouched for, since its calls are not followed", async (context) => {
+  const source = `import audiopwmio, board, picogame_game, synthio
+scene, synth = picogame_game.setup()[0], synthio.Synthesizer()
+audiopwmio.PWMAudioOut(board.SPEAKER).play(synth)
+for frame in range(100):
+    if frame == 4: synth.press(60)
+    scene.refresh()`;
+  const script = () => buildGame(writeGame({ "main.py": source }), { profile: loadProfile("picopad") });
+  const { sound, speaker, ticks } = await runFree(context, script, 8);
+  expect([sound, speaker, ticks.length > 0]).toEqual([undefined, undefined, true]);
 });
 
 test("sound runs on through a long update, collections and slow strips, and stops for a save with no step", async (context) => {
