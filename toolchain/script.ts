@@ -27,7 +27,12 @@ const DEFAULT_FPS = 50;
 /** As in picogame_clock.py: the rate of a clock that is given none, and the highest. */
 const [CLOCK_FPS, MOST_FPS] = [30, 240];
 /** These start core 1, or take the flash away from it with no file in between. */
-const NEEDS_BOTH_CORES = /\b(_thread|rp2|machine\.freq)\b|\bfrom\s+machine\s+import\b.*\bfreq\b/;
+const NEEDS_BOTH_CORES = [
+  /\b(_thread|rp2|machine\.freq)\b/,
+  /\bmachine\s+as\s+(\w+).*\b\1\.freq\b/s,
+  /\bfrom\s+machine\s+import\b.*(?<!\.)\bfreq\b/s,
+];
+const THREADS_HANG = "Threads need MicroPython 1.25 or later. After one has run, 1.24 hangs when it is next flashed.";
 
 const libraries = new Map<string, string>();
 
@@ -133,9 +138,11 @@ async function buildModules(name: string, folder: string, modules: Modules, prof
 
   // A game changes its rate as it runs, but the panel's colour depth is set before it starts.
   const own = [...modules.all.values()].flatMap(({ kind, source }) => (kind === "game" ? source : []));
-  const fps = fpsOf(own.join("\n"));
+  const text = own.join("\n");
+  const fps = fpsOf(text);
   const colorBits = colorBitsFor(profile, fps);
-  const cores = NEEDS_BOTH_CORES.test(own.join("\n")) ? 1 : profile.cores;
+  const cores = NEEDS_BOTH_CORES.some((pattern) => pattern.test(text)) ? 1 : profile.cores;
+  if (modules.imported.has("_thread")) modules.warnings.push(THREADS_HANG);
   const engine = engineUseOf(modules);
   const files = new Map([
     ...(await firmwareFiles(

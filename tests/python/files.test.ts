@@ -76,6 +76,23 @@ print(getattr(picogame,f"coll{word}")(0, 0, 2, 2, 1, 1))`,
   expect(game.warnings).toEqual([expect.stringMatching(/^main.py: itertools works in the simulator, but/)]);
 });
 
+test("a game that needs more of asyncio than ours has is left with the board's", async () => {
+  const usual = await build({ "main.py": "import asyncio\nasyncio.get_event_loop()" });
+  const other = await build({ "main.py": "import asyncio\nasyncio.get_event_loop().set_exception_handler(print)" });
+  expect([usual, other].map(({ files }) => files.has("asyncio.mpy"))).toEqual([true, false]);
+  expect([...usual.warnings, ...other.warnings]).toEqual([expect.stringMatching(/^set_exception_handler needs/)]);
+});
+
+test("a game leaves core 1 alone however it names the clock, and threads get a warning", async () => {
+  const configOf = async (source) => (await build({ "main.py": source })).files.get("sl_config.mpy");
+  const threaded = await build({ "main.py": "import _thread" });
+  const oneCore = threaded.files.get("sl_config.mpy");
+  expect(threaded.warnings).toEqual([expect.stringContaining("1.25 or later")]);
+  for (const source of ["import machine as m\nm.freq(1)", "from machine import *\nfreq(1)"])
+    expect(await configOf(source)).toEqual(oneCore);
+  expect(await configOf("from machine import PWM\nPWM(1).freq(440)")).not.toEqual(oneCore);
+});
+
 test("CircuitPython's newer syntax compiles, and the script is the main program", async () => {
   const main = String.raw`from __future__ import annotations
 import micropython, sys

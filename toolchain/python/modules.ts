@@ -26,6 +26,8 @@ const NOT_ON_A_BOARD = new RegExp(
   "^(abc|base64|copy|datetime|fnmatch|functools|gzip|hmac|html|inspect|itertools|js|locale|logging|operator|pathlib|" +
     "stat|string|tarfile|types|unittest|uu|zlib|os\\.path|collections\\.defaultdict)$",
 );
+/** Our `asyncio` lacks these, so a game that names one is left with MicroPython's own. */
+const OF_A_BOARDS_ASYNCIO = /^(Stream(Reader|Writer)|open_connection|start_server|[a-z]+_exception_handler)$/;
 
 export interface Module {
   /** What tracebacks show. For one that is not ours, that is its path from the game's folder. */
@@ -105,6 +107,11 @@ export class Modules {
         }
       }
       if (count === before) count += this.findNamed();
+    }
+    const beyondOurs = [...this.words].find((word) => OF_A_BOARDS_ASYNCIO.test(word));
+    if (beyondOurs && this.all.get("asyncio")?.kind === "ours") {
+      this.all.delete("asyncio");
+      this.warnings.push(`${beyondOurs} needs a board's own asyncio, so this game's tasks run only on a board.`);
     }
   }
 
