@@ -3,13 +3,14 @@
 import type { Answer, Question } from "../../sim/page/cost.ts";
 import { Estimator } from "./estimator.ts";
 
-const engine = fetch("sl_engine.mpy").then(async (response) => new Uint8Array(await response.arrayBuffer()));
+/** Asked for at each start, since the server may be away for one and back for the next. */
+const fetchEngine = async (): Promise<Uint8Array> => new Uint8Array(await (await fetch("sl_engine.mpy")).arrayBuffer());
 /** Machine code is emulated in every frame, so a long run takes several answers to catch up with. */
 const MOST_MS = 1000;
 let estimator: Estimator | undefined;
 
 async function answer({ setup, frame, buttons }: Question): Promise<Answer> {
-  if (setup) estimator = await Estimator.start({ ...setup, engine: await engine });
+  if (setup) estimator = await Estimator.start({ ...setup, engine: await fetchEngine() });
   const deadline = performance.now() + MOST_MS;
   const cost = estimator?.measure(frame, buttons, () => performance.now() > deadline);
   return estimator && cost && { frame: estimator.board.frame, cost };
