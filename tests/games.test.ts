@@ -88,29 +88,32 @@ describe.each(bundledGames())("%s", (game) => {
     expect(player.play("1 a; 1").sees(prompt)).toBe(false);
   });
 
-  describe.each(["picopad", "picosystem"])("on %s", (board) => {
-    test("opens on a title that waits for one tap of A", async () => {
-      const player = await Player.start(game, board);
-      expect(player.play("110").misses(...title)).toEqual([]);
-      expect(player.play("1 a; 1").sees(title[0])).toBe(false);
-    });
-
-    test("plays its recording to the outcome, frame for frame, and then again", async () => {
-      expect((await built(game, board)).warnings).toEqual([]);
-      const player = await Player.start(game, board);
-      const { session } = player;
-      const frames = parseRecording(recordingOf(game)).buttons.length;
-      let hashes = "";
-      player.play(recordingOf(game), () => {
-        const sampled = session.frame === 1 || (frames - session.frame) % Math.ceil(frames / HASHES) === 0;
-        if (sampled) hashes += `${session.frame} ${formatHash(session.hash())}\n`;
+  describe.each(LARGE || game === "highway" || game === "blocks" ? ["picopad", "picosystem"] : ["picopad"])(
+    "on %s",
+    (board) => {
+      test("opens on a title that waits for one tap of A", async () => {
+        const player = await Player.start(game, board);
+        expect(player.play("110").misses(...title)).toEqual([]);
+        expect(player.play("1 a; 1").sees(title[0])).toBe(false);
       });
-      expect(player.misses(...outcome), "the outcome").toEqual([]);
 
-      // A must work from the first frame of the prompt.
-      expect(player.reaches(again, "1", 100)).toBe(true);
-      expect(player.play("1 a; 1").misses(again, title[0], outcome[0])).toEqual([again, title[0], outcome[0]]);
-      await expect(hashes).toMatchFileSnapshot(`games/hashes/${game}-${board}.txt`);
-    });
-  });
+      test("plays its recording to the outcome, frame for frame, and then again", async () => {
+        expect((await built(game, board)).warnings).toEqual([]);
+        const player = await Player.start(game, board);
+        const { session } = player;
+        const frames = parseRecording(recordingOf(game)).buttons.length;
+        let hashes = "";
+        player.play(recordingOf(game), () => {
+          const sampled = session.frame === 1 || (frames - session.frame) % Math.ceil(frames / HASHES) === 0;
+          if (sampled) hashes += `${session.frame} ${formatHash(session.hash())}\n`;
+        });
+        expect(player.misses(...outcome), "the outcome").toEqual([]);
+
+        // A must work from the first frame of the prompt.
+        expect(player.reaches(again, "1", 100)).toBe(true);
+        expect(player.play("1 a; 1").misses(again, title[0], outcome[0])).toEqual([again, title[0], outcome[0]]);
+        await expect(hashes).toMatchFileSnapshot(`games/hashes/${game}-${board}.txt`);
+      });
+    },
+  );
 });

@@ -32,12 +32,14 @@ const GLASS = {
 const own = (wiring) => parseProfile({ version: 1, sck: 2, mosi: 3, dc: 18, reset: 19, left: 6, a: 7, ...wiring });
 
 test.for([
-  // An emulated RP2350 is slow to boot, so one such board stands for both.
-  ...PROFILE_NAMES.filter((name) => LARGE || name !== "thumby-color").map((name) => {
-    const profile = loadProfile(name);
-    const wired = [Up, Down, Left, Right, A, B, X, Y].filter((_, bit) => profile[BUTTON_FIELDS[bit]].length > 0);
-    return [name, profile, GLASS[name] ?? profile, [...wired, Up | Left | A, 0, 0]];
-  }),
+  // Boards are slow to boot, so one RP2350 stands for both, and half of the RP2040s for the rest.
+  ...PROFILE_NAMES.filter((name, i) => LARGE || name === "picopad-2" || (i % 2 === 0 && name !== "thumby-color")).map(
+    (name) => {
+      const profile = loadProfile(name);
+      const wired = [Up, Down, Left, Right, A, B, X, Y].filter((_, bit) => profile[BUTTON_FIELDS[bit]].length > 0);
+      return [name, profile, GLASS[name] ?? profile, [...wired, Up | Left | A, 0, 0]];
+    },
+  ),
   [
     "a GC9107, and buttons that pull high",
     own({ controller: "gc9107", cs: 20, buttonsOn: 1 }),

@@ -12,21 +12,24 @@ import { LARGE } from "../support/large.ts";
 import { servePort } from "../support/terminal.ts";
 import { boardWith, buildPython, counting, frameNumbers, playFree, simulatorLooks } from "./support.ts";
 
-test("flashed through a pseudo-terminal, it starts at power-on, and the pins steer it", async (context) => {
-  const emulator = new Emulator(readFileSync(firmware(context)));
-  const port = await servePort(emulator);
-  onTestFinished(() => port.close());
-  captureOutput();
-  await flash("road", { board: "picopad", port: port.path });
-  await emulator.close();
+test.runIf(LARGE)(
+  "flashed through a pseudo-terminal, it starts at power-on, and the pins steer it",
+  async (context) => {
+    const emulator = new Emulator(readFileSync(firmware(context)));
+    const port = await servePort(emulator);
+    onTestFinished(() => port.close());
+    captureOutput();
+    await flash("road", { board: "picopad", port: port.path });
+    await emulator.close();
 
-  emulator.powerOn();
-  const build = await buildFor("road", {});
-  const buttons = new Uint8Array(60).fill(Button.Left | Button.A, 10).fill(Button.Right, 30);
-  const { frames } = playFree(emulator, buttons);
-  expect((await frameNumbers(build, buttons, frames)).slice(0, 58)).toEqual(counting(58));
-  expect(await simulatorLooks(build, new Uint8Array(60))).not.toContain(frames[20].look);
-});
+    emulator.powerOn();
+    const build = await buildFor("road", {});
+    const buttons = new Uint8Array(60).fill(Button.Left | Button.A, 10).fill(Button.Right, 30);
+    const { frames } = playFree(emulator, buttons);
+    expect((await frameNumbers(build, buttons, frames)).slice(0, 58)).toEqual(counting(58));
+    expect(await simulatorLooks(build, new Uint8Array(60))).not.toContain(frames[20].look);
+  },
+);
 
 test.runIf(LARGE)("bench gives 48 fps or more with late interrupts too, and nothing allocated", async (context) => {
   const output = captureOutput();

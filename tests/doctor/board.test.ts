@@ -67,7 +67,7 @@ const PANELS = [
   ["slow and upside down", "pico-display-2", { madctl: 0xb0, spiHz: 31_250_000 }, { mostHz: 40e6 }],
 ] as const;
 
-test.for(PANELS.slice(LARGE ? 0 : 2))(
+test.for(PANELS.slice(LARGE ? 0 : 3))(
   "the profile is found of a panel that is %s",
   async ([, base, changes, limits], context) => {
     const [profile, truth] = [loadProfile(base), variant(base, { ...changes, name: base })];

@@ -7,6 +7,7 @@ import { Button } from "../../sdk/input/buttons.ts";
 import { Saves } from "../../sim/host/saves.ts";
 import { parseRecording } from "../../sim/recording.ts";
 import { measureRam } from "../../toolchain/memory.ts";
+import { LARGE } from "../support/large.ts";
 import { built, Player, recordingOf } from "./player.ts";
 
 const profile = loadProfile("picopad");
@@ -64,7 +65,7 @@ test("leaves 20 KB of the smallest heap free", async () => {
   expect(heapBytes - usedBytes).toBeGreaterThan(20 * 1024);
 });
 
-test("each checkpoint raises the top speed by 20 km/h, from 260 to 420", async () => {
+test.runIf(LARGE)("each checkpoint raises the top speed by 20 km/h, from 260 to 420", async () => {
   const driver = await Driver.start(build);
   // The wait seeds the traffic. With this one, the driver finds a clear run in every scene.
   driver.press(0, 1);

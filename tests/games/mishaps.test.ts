@@ -1,7 +1,10 @@
 // What a player who goes wrong is shown, and how they get back.
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { rgb565 } from "../../sdk/bake/color.ts";
+import { LARGE } from "../support/large.ts";
 import { Player, recordingOf } from "./player.ts";
+
+beforeEach(({ skip }) => skip(!LARGE, "make large runs these"));
 
 const countOf = (player, color) => player.session.picture().pixels.filter((pixel) => pixel === color).length;
 

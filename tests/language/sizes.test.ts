@@ -53,12 +53,14 @@ const programs = {
 
 const quick = targets.filter(({ name, skip }) => !skip && !name.includes("firmware"));
 
-test.each(Object.entries(programs))("large code runs everywhere: %s", (_, code) =>
-  withFiles({ "main.ts": code }, async (folder) => {
-    const game = await compileFolder(folder, { target: "bytecode" });
-    const output = runInNode(folder);
-    for (const { name, run } of quick) expect(await run(game), name).toEqual({ output });
-  }),
+test.each(Object.entries(programs).filter(([name]) => LARGE || name !== "a switch"))(
+  "large code runs everywhere: %s",
+  (_, code) =>
+    withFiles({ "main.ts": code }, async (folder) => {
+      const game = await compileFolder(folder, { target: "bytecode" });
+      const output = runInNode(folder);
+      for (const { name, run } of quick) expect(await run(game), name).toEqual({ output });
+    }),
 );
 
 test.each([

@@ -6,7 +6,9 @@ import { runInNode, targets } from "./targets.ts";
 
 const tables = tablesIn(new URL("tables/", import.meta.url));
 const onFirmware = (LARGE ? tables : tables.slice(0, 1)).map(([table]) => table);
-const throughC = sample(tables, 3).map(([table]) => table);
+const throughC = sample(tables, 5).map(([table]) => table);
+/** The run under stress collects at every allocation too. */
+const asStartUp = sample(tables, 4).map(([table]) => table);
 
 describe.each(tables)("%s", (table, snippets) => {
   let game;
@@ -21,6 +23,7 @@ describe.each(tables)("%s", (table, snippets) => {
   for (const { name: where, skip, run } of targets) {
     if (where.includes("firmware") && !onFirmware.includes(table)) continue;
     if (where.startsWith("C ") && !throughC.includes(table)) continue;
+    if (where.endsWith("start-up code") && !asStartUp.includes(table)) continue;
     test(`in ${where}`, async (context) => {
       context.skip(skip !== undefined, skip);
       const { output, error } = await run(game);

@@ -15,7 +15,7 @@ import { captureOutput, firmware } from "./games.ts";
 const LOOKALIKES = `${String.fromCharCode(...Array(32).keys())}\x7f\x04\x04>raw REPL; CTRL-B to exit\n>MPY: soft reboot
 Traceback (most recent call last):\n  File "sl_game.py", line 1, in update\nIndexError: no\n>>> `;
 
-test("diff passes a game with no draw, which prints the link's own marks", async (context) => {
+test.runIf(LARGE)("diff passes a game with no draw, which prints the link's own marks", async (context) => {
   const game = writeGame({
     "main.ts": `export function update(): void { console.log(${JSON.stringify(LOOKALIKES)}); }`,
   });
@@ -26,7 +26,7 @@ test("diff passes a game with no draw, which prints the link's own marks", async
   }
 });
 
-test("a printed traceback and prompt are no failure of a flashed game", async (context) => {
+test.runIf(LARGE)("a printed traceback and prompt are no failure of a flashed game", async (context) => {
   const game = writeGame({ "main.py": `import time\nprint(end=${JSON.stringify(LOOKALIKES)})\ntime.sleep(3)` });
   const output = captureOutput();
   await flash(game, { firmware: firmware(context) });

@@ -131,27 +131,30 @@ test("a game is itself after a move or a new checkout, and its namesake is anoth
   expect(named("a").id).toBe(named("copy").id);
 });
 
-test("a game keeps its place and its save when it states an id, and its save when its folder is renamed", async () => {
-  const root = scratch();
-  writeWhole(join(root, "one/main.ts"), "");
-  const repl = (await blankBoard()).connect();
-  const files = await labelledParcel("one");
-  const put = async (folder: string) => {
-    const about = readAbout(findGame(join(root, folder)));
-    const { removed } = await putGame(repl, { ...files, ...about });
-    return { slot: saveName(about), removed, saves: await readSaves(await BoardFiles.open(repl)) };
-  };
-  const first = await put("one");
-  await writeSave(await BoardFiles.open(repl), first.slot, saveOf(3));
-  renameSync(join(root, "one"), join(root, "two"));
-  const renamed = await put("two");
-  expect(renamed.saves).toEqual(new Map([first, renamed].map(({ slot }) => [slot, saveOf(3)])));
+test.runIf(LARGE)(
+  "a game keeps its place and its save when it states an id, and its save when its folder is renamed",
+  async () => {
+    const root = scratch();
+    writeWhole(join(root, "one/main.ts"), "");
+    const repl = (await blankBoard()).connect();
+    const files = await labelledParcel("one");
+    const put = async (folder: string) => {
+      const about = readAbout(findGame(join(root, folder)));
+      const { removed } = await putGame(repl, { ...files, ...about });
+      return { slot: saveName(about), removed, saves: await readSaves(await BoardFiles.open(repl)) };
+    };
+    const first = await put("one");
+    await writeSave(await BoardFiles.open(repl), first.slot, saveOf(3));
+    renameSync(join(root, "one"), join(root, "two"));
+    const renamed = await put("two");
+    expect(renamed.saves).toEqual(new Map([first, renamed].map(({ slot }) => [slot, saveOf(3)])));
 
-  await writeSave(await BoardFiles.open(repl), renamed.slot, saveOf(4));
-  writeFileSync(join(root, "two/about.json"), '{"id": "ours"}');
-  const stated = await put("two");
-  expect([stated.removed, stated.saves.get(stated.slot), stated.saves.size]).toEqual([[], saveOf(4), 2]);
-});
+    await writeSave(await BoardFiles.open(repl), renamed.slot, saveOf(4));
+    writeFileSync(join(root, "two/about.json"), '{"id": "ours"}');
+    const stated = await put("two");
+    expect([stated.removed, stated.saves.get(stated.slot), stated.saves.size]).toEqual([[], saveOf(4), 2]);
+  },
+);
 
 test("a restored save follows a game through any number of builds, and a doubt is told", () => {
   const [first, second, third] = ["1", "2", "3"].map((digit) => ({ name: "é", id: digit.repeat(12) }));

@@ -36,24 +36,27 @@ console.log("game", fixed[98 + zero], odd[zero], odd[2], also[49 + zero], long[z
 export function update(): void {}`,
 };
 
-test("a game gets its tables whole, even one that fills most of its memory, and they take little flash", async () => {
-  const board = await blankBoard();
-  const [game] = await parcels([writeGame(TABLES)], { target: "thumb" });
-  const repl = await board.startFrom(await flashWith([game, await labelledParcel("other")]), false);
-  await putFiles(repl, { [NEXT]: shelfFolder(game.id) });
-  await repl.restart();
-  expect(await announcement(repl)).toBe("-98 8 9 2401 1 0");
+test.runIf(LARGE)(
+  "a game gets its tables whole, even one that fills most of its memory, and they take little flash",
+  async () => {
+    const board = await blankBoard();
+    const [game] = await parcels([writeGame(TABLES)], { target: "thumb" });
+    const repl = await board.startFrom(await flashWith([game, await labelledParcel("other")]), false);
+    await putFiles(repl, { [NEXT]: shelfFolder(game.id) });
+    await repl.restart();
+    expect(await announcement(repl)).toBe("-98 8 9 2401 1 0");
 
-  // MicroPython's own figure is short by two blocks for each folder.
-  await repl.reset();
-  const files = await BoardFiles.open(repl);
-  expect(await files.freeBlocks()).toBe((await (await BoardBlocks.open(files)).free()).length);
+    // MicroPython's own figure is short by two blocks for each folder.
+    await repl.reset();
+    const files = await BoardFiles.open(repl);
+    expect(await files.freeBlocks()).toBe((await (await BoardBlocks.open(files)).free()).length);
 
-  const copy = (digit: string) => ({ ...game, id: digit.repeat(12) });
-  const used = async (...games) => (await buildUf2(games, microPython())).usedBytes;
-  // An engine of its own would add 16 KB, and the tables 108.
-  expect((await used(game, copy("0"), copy("1"))) - (await used(game, copy("0")))).toBeLessThanOrEqual(36 * 1024);
-});
+    const copy = (digit: string) => ({ ...game, id: digit.repeat(12) });
+    const used = async (...games) => (await buildUf2(games, microPython())).usedBytes;
+    // An engine of its own would add 16 KB, and the tables 108.
+    expect((await used(game, copy("0"), copy("1"))) - (await used(game, copy("0")))).toBeLessThanOrEqual(36 * 1024);
+  },
+);
 
 test.runIf(LARGE)(
   "all the bundled games fit on a Pico, as one file or added one by one, and play from the menu",
