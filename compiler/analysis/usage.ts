@@ -48,7 +48,10 @@ export class Usage {
       inputsOf(statement).forEach(count);
       if (statement.kind === "try" && statement.handler?.local) this.caught.add(statement.handler.local);
       const variable = statement.kind === "assign" && variableOf(statement.target);
-      if (variable && !this.assignments.get(variable)?.push(statement)) this.assignments.set(variable, [statement]);
+      if (!variable) return;
+      const known = this.assignments.get(variable);
+      if (known) known.push(statement);
+      else this.assignments.set(variable, [statement]);
     });
   }
 
