@@ -1,6 +1,8 @@
 /** How commands name the games on a board. */
+
 import { existsSync } from "node:fs";
 import type { Shelved } from "../../device/deploy/manifest.ts";
+import { folded } from "../../sdk/bake/text.ts";
 import { suggest, UserError } from "../../toolchain/desktop/errors.ts";
 import { findGame } from "../../toolchain/find-game.ts";
 import { readAbout } from "../../toolchain/share/about.ts";
@@ -16,12 +18,11 @@ export function nameAmong(all: Shelved[], shelved: Shelved): string {
 
 /** By a name that `games` prints, by its title, or by the folder that it was flashed from. */
 export function pick(all: Shelved[], typed: string): Shelved {
-  const plain = (text = ""): string => text.normalize().toLowerCase();
   const ways: ((game: Shelved) => boolean)[] = [
-    (game) => plain(fullName(game)) === plain(typed) && !!game.id,
+    (game) => folded(fullName(game)) === folded(typed) && !!game.id,
     (game) => game.game === typed,
-    (game) => plain(game.game) === plain(typed),
-    (game) => plain(game.title) === plain(typed),
+    (game) => folded(game.game) === folded(typed),
+    (game) => folded(game.title ?? "") === folded(typed),
     ({ game, id }) =>
       existsSync(typed) &&
       isSameGame({ name: game, id }, isBuildFolder(typed) ? readParcel(typed) : readAbout(findGame(typed))),

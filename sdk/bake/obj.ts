@@ -6,6 +6,7 @@ import { BakeError } from "./error.ts";
 import { MAX_TRIANGLES } from "./mesh.ts";
 import { type Finish, type Material, Model, type Vector } from "./model.ts";
 import { checkOptions } from "./options.ts";
+import { folded } from "./text.ts";
 
 export interface ObjOptions {
   /** Centres the model, and scales it so that its longest side is this long. */
@@ -52,9 +53,8 @@ function numbersOf({ keyword, words, fail }: Statement, least: number): number[]
 function findMaterialFile(objPath: string, name: string): string | undefined {
   const written = join(dirname(objPath), name.replaceAll("\\", "/"));
   const isFile = (path: string): boolean => !!statSync(fileAt(path), { throwIfNoEntry: false })?.isFile();
-  const plain = (file: string): string => file.normalize().toLowerCase();
   const beside = readdirSync(fileAt(dirname(objPath)))
-    .filter((file) => plain(file) === plain(basename(written)))
+    .filter((file) => folded(file) === folded(basename(written)))
     .map((file) => join(dirname(objPath), file));
   context.inputs.add(context.caller, fileAt(written));
   return [written, ...beside.sort()].find(isFile);

@@ -8,3 +8,6 @@ export function decodeText(bytes: Uint8Array, name: string): string {
     throw new BakeError(`${name} is not UTF-8 text. Save it as UTF-8.`);
   }
 }
+
+/** For comparing names as people type them: in any case, and with an accent stored with its letter or after it. */
+export const folded = (name: string): string => name.normalize().toLowerCase();

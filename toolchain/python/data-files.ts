@@ -1,16 +1,15 @@
 /** Decides which of the files in a Python game's folder go with it. sdk/python/sl_files.py tells a user the rule. */
+
 import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { folded } from "../../sdk/bake/text.ts";
 import { MOST_FILE_BYTES, readSource } from "./modules.ts";
 import { patternOf } from "./scan.ts";
 
 const NO_DATA = /^\.|\.(m?py|pyi|pyc)$|^(sl_.*|node_modules|__pycache__|typings|build)$/;
 /** A script may lie in a folder that holds much else, such as a home folder. */
 const MOST_ENTRIES = 5000;
-
-/** CircuitPython's drive ignores case, and an accent may be stored with its letter or after it. */
-const folded = (text: string): string => text.normalize().toLowerCase();
 
 const unescaped = (body: string): string =>
   body.replace(/\\(?:u([\da-f]{4})|x([\da-f]{2})|(["']))/gi, (_, long, short, quote) =>

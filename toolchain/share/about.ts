@@ -5,7 +5,7 @@ import JSON5 from "json5";
 import { z } from "zod";
 import type { Picture } from "../../sdk/bake/picture.ts";
 import { decodePicture } from "../../sdk/bake/png.ts";
-import { decodeText } from "../../sdk/bake/text.ts";
+import { decodeText, folded } from "../../sdk/bake/text.ts";
 import { suggest, UserError } from "../desktop/errors.ts";
 import { kilobytes } from "../desktop/messages.ts";
 import { type GameSource, ownsFolder } from "../find-game.ts";
@@ -64,8 +64,7 @@ export function readAbout(game: GameSource): About {
 function asSpelt(path: string): string {
   const folder = dirname(path);
   if (existsSync(path) || !existsSync(folder) || !statSync(folder).isDirectory()) return path;
-  const plain = (name: string): string => name.normalize().toLowerCase();
-  const found = readdirSync(folder).find((name) => plain(name) === plain(basename(path)));
+  const found = readdirSync(folder).find((name) => folded(name) === folded(basename(path)));
   return found ? join(folder, found) : path;
 }
 
